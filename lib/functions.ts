@@ -22,7 +22,7 @@ export const FUNCTIONS = {
   people: { memoryMb: 1024, timeoutSeconds: 29, settings: MAIL },
   reference: { memoryMb: 512, timeoutSeconds: 29 },
   audit: { memoryMb: 1024, timeoutSeconds: 29 },
-  review: { streams: true, memoryMb: 1024, timeoutSeconds: 60, settings: MAIL },
+  attachments: { streams: true, memoryMb: 1024, timeoutSeconds: 60, settings: MAIL },
   reports: { streams: true, memoryMb: 512, timeoutSeconds: 330, settings: ['renderFunction'] },
   uploads: { streams: true, memoryMb: 1024, timeoutSeconds: 330, settings: ['importFunction', 'renderFunction'] },
   system: { memoryMb: 512, timeoutSeconds: 29 },

@@ -9,13 +9,13 @@ import { jsonBytes } from '../../shared/domain/text.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { isLive } from '../../shared/domain/versioned.ts';
 import { readObject } from '../../shared/files/bucket.ts';
-import type { ReportTask } from '../../shared/runtime/jobs.ts';
+import type { ReportTask } from '../../shared/jobs/tasks.ts';
 import { findClient } from '../../shared/store/clients.ts';
+import { evidenceOfProject } from '../../shared/store/findings/evidence.ts';
 import { withText } from '../../shared/store/findings/find.ts';
 import { inOrder } from '../../shared/store/findings/list.ts';
 import { loadNames } from '../../shared/store/names.ts';
 import { loadProjectText } from '../../shared/store/projects.ts';
-import { evidenceOfProject } from '../../shared/store/review.ts';
 import { REPORT_LIMITS, type ReportSource } from './report-source.ts';
 
 function refusePast(limit: keyof typeof REPORT_LIMITS, amount: number, what: string): void {

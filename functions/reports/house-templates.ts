@@ -1,12 +1,12 @@
 import { reportRoutes as routes } from '../../shared/contract/reports.ts';
-import { REPORT_CONTENT_TYPES } from '../../shared/domain/delivery.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
+import { REPORT_CONTENT_TYPES } from '../../shared/domain/report.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { newScratchKey } from '../../shared/files/transient.ts';
 import { handle } from '../../shared/http/handler.ts';
-import { invoke } from '../../shared/runtime/invoke.ts';
-import type { RenderJob } from '../../shared/runtime/jobs.ts';
+import { invoke } from '../../shared/jobs/invoke.ts';
+import type { RenderJob } from '../../shared/jobs/tasks.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { commitAs } from '../../shared/store/audit.ts';
 import { allReportTemplates, removeReportTemplate } from '../../shared/store/reports.ts';

@@ -12,7 +12,7 @@ const TAGS: Record<Endpoint['group'], string> = {
   teams: 'Teams, their members and statistics.',
   templates: 'The library of vulnerability write-ups.',
   uploads: 'Imports, and every other route that takes a file.',
-  review: 'Evidence, comments and retests.',
+  attachments: 'Evidence, comments and retests.',
   reports: 'Reports and house templates.',
   people: 'Users, API keys, invitations and sign-in.',
   reference: 'Categories, project types and industries.',

@@ -1,4 +1,4 @@
-import type { ReportFormat } from '../../shared/domain/delivery.ts';
+import type { ReportFormat } from '../../shared/domain/report.ts';
 
 // What a file is, by its first bytes. Its name and its content type are only claims.
 

@@ -50,7 +50,7 @@ export const GRANTS: Record<FunctionName, Grants> = {
   people: { table: [...READ, ...WRITE], files: { data: KEEP } },
   reference: { table: [...READ, 'PutItem'], files: { data: KEEP } },
   audit: { table: READ },
-  review: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
+  attachments: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reports: { table: [...READ, ...WRITE], files: { data: ['GetObject', 'DeleteObject'], scratch: ['GetObject'] } },
   uploads: {
     table: [...READ, 'PutItem', 'UpdateItem', CHECK],

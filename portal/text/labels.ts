@@ -1,7 +1,8 @@
-import type { ReportFormat, VERDICTS } from '../../shared/domain/delivery.ts';
 import type { FindingStatus, RemediationStage } from '../../shared/domain/finding.ts';
 import type { Level, Risk } from '../../shared/domain/levels.ts';
 import type { ProjectStatus } from '../../shared/domain/project.ts';
+import type { ReportFormat } from '../../shared/domain/report.ts';
+import type { VERDICTS } from '../../shared/domain/retest.ts';
 
 export type Stage = RemediationStage | 'not_started';
 export type Verdict = (typeof VERDICTS)[number];

@@ -1,7 +1,8 @@
 import type { ApiKey } from '../domain/api-key.ts';
-import type { Comment, Report } from '../domain/delivery.ts';
+import type { Comment } from '../domain/comment.ts';
 import { FINDING_STATUSES, type FindingStatus, type FindingSummary } from '../domain/finding.ts';
 import type { Project, ProjectStatus } from '../domain/project.ts';
+import type { Report } from '../domain/report.ts';
 import { isStaff, type User } from '../domain/user.ts';
 import { type Caller, hasRole, MANAGEMENT, type Roles } from './caller.ts';
 

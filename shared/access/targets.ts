@@ -1,9 +1,11 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Client } from '../domain/client.ts';
-import type { Evidence, Report, ReportTemplate, Retest } from '../domain/delivery.ts';
+import type { Evidence } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
 import type { Named, Names } from '../domain/names.ts';
 import type { Project } from '../domain/project.ts';
+import type { Report, ReportTemplate } from '../domain/report.ts';
+import type { Retest } from '../domain/retest.ts';
 import type { Team } from '../domain/team.ts';
 import type { Template } from '../domain/template.ts';
 import type { User } from '../domain/user.ts';

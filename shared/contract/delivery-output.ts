@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { REPORT_FORMATS } from '../domain/delivery.ts';
+import { REPORT_FORMATS } from '../domain/report.ts';
 import { flag } from './input.ts';
 import { data, Named, optionalText, seconds } from './output.ts';
 

@@ -1,3 +1,4 @@
+import { attachmentRoutes } from './attachments.ts';
 import { auditRoutes } from './audit.ts';
 import { clientRoutes } from './clients.ts';
 import { findingRoutes } from './findings.ts';
@@ -5,7 +6,6 @@ import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
 import { referenceRoutes } from './reference.ts';
 import { reportRoutes } from './reports.ts';
-import { reviewRoutes } from './review.ts';
 import type { Method, Route, Routes } from './route.ts';
 import { systemRoutes } from './system.ts';
 import { teamRoutes } from './teams.ts';
@@ -22,7 +22,7 @@ const GROUPS = [
   ['teams', teamRoutes],
   ['templates', templateRoutes],
   ['uploads', uploadRoutes],
-  ['review', reviewRoutes],
+  ['attachments', attachmentRoutes],
   ['reports', reportRoutes],
   ['people', peopleRoutes],
   ['reference', referenceRoutes],

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { EVERYONE, MANAGEMENT, STAFF } from '../access/caller.ts';
-import { REPORT_FORMATS } from '../domain/delivery.ts';
+import { REPORT_FORMATS } from '../domain/report.ts';
 import { download, ReportItem, ReportTemplateItem } from './delivery-output.ts';
 import { choice, clearable, flag, id, withDefault } from './input.ts';
 import { Paging, Totals } from './listing.ts';

@@ -1,13 +1,16 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Client } from '../domain/client.ts';
+import type { Comment } from '../domain/comment.ts';
 import type { Counts } from '../domain/counts.ts';
-import type { Comment, Evidence, Report, ReportTemplate, Retest } from '../domain/delivery.ts';
+import type { Evidence } from '../domain/evidence.ts';
 import type { FindingText } from '../domain/finding.ts';
 import type { FreeMap } from '../domain/free-map.ts';
 import type { HistoryEntry } from '../domain/history.ts';
 import { locatorOf } from '../domain/locator.ts';
 import type { Names } from '../domain/names.ts';
 import type { Project, ProjectText } from '../domain/project.ts';
+import type { Report, ReportTemplate } from '../domain/report.ts';
+import type { Retest } from '../domain/retest.ts';
 import type { Team } from '../domain/team.ts';
 import type { Template } from '../domain/template.ts';
 import type { Instant } from '../domain/time.ts';

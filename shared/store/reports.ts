@@ -1,5 +1,5 @@
-import type { Report, ReportTemplate } from '../domain/delivery.ts';
 import type { Project } from '../domain/project.ts';
+import type { Report, ReportTemplate } from '../domain/report.ts';
 import { activityCell } from '../domain/tally.ts';
 import { dayOf } from '../domain/time.ts';
 import { type Actor, commitAs } from './audit.ts';

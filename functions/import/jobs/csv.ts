@@ -1,5 +1,5 @@
 import { firstVersion } from '../../../shared/domain/versioned.ts';
-import type { ImportJob } from '../../../shared/runtime/jobs.ts';
+import type { ImportJob } from '../../../shared/jobs/tasks.ts';
 import { importFindings, numberFindings } from '../../../shared/store/findings/create.ts';
 import { reserveIds } from '../../../shared/store/ids.ts';
 import { loadNames } from '../../../shared/store/names.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import * as z from 'zod';
-import { REPORT_FORMATS } from '../../../shared/domain/delivery.ts';
 import { LIMITS } from '../../../shared/domain/limits.ts';
+import { REPORT_FORMATS } from '../../../shared/domain/report.ts';
 import { sha256 } from '../../../shared/domain/secrets.ts';
 import { formWith, Made } from '../api.ts';
 import { importRows, sampleFinding } from '../sample-findings.ts';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ReportFormat } from '../../../shared/domain/delivery.ts';
+import type { ReportFormat } from '../../../shared/domain/report.ts';
 import { call } from '../../api/call.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { FORMAT_LABELS } from '../../text/labels.ts';

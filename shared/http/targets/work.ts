@@ -5,10 +5,11 @@ import { flag } from '../../contract/input.ts';
 import { isRestorable } from '../../domain/finding.ts';
 import { parseUuid } from '../../domain/locator.ts';
 import { isLive } from '../../domain/versioned.ts';
+import { findEvidence } from '../../store/findings/evidence.ts';
 import { findFinding } from '../../store/findings/find.ts';
+import { findRetest } from '../../store/findings/retests.ts';
 import { findProject } from '../../store/projects.ts';
 import { findReport } from '../../store/reports.ts';
-import { findEvidence, findRetest } from '../../store/review.ts';
 import { findUser } from '../../store/users.ts';
 import { byId, type Lookup, orNotFound } from './lookup.ts';
 

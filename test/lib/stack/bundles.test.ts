@@ -80,7 +80,7 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     ['people', '/me', 200, '"type":"admin"'],
     ['reference', '/categories', 200, 'Injection Attacks'],
     ['audit', '/audit-log', 200, finding.uuid],
-    ['review', '/retests', 200, '"data":[]'],
+    ['attachments', '/retests', 200, '"data":[]'],
     ['reports', '/templates/reports', 200, '"data":[]'],
     ['uploads', '/uploads/{upload_id}', 404, 'Upload not found'],
     ['system', '/health', 200, '"version"'],

@@ -1,7 +1,7 @@
 import { Failure } from '../domain/failure.ts';
+import { describeError, logger } from '../runtime/log.ts';
 import { StaleError } from '../store/table/retry.ts';
 import type { Outcome } from './invoke.ts';
-import { describeError, logger } from './log.ts';
 
 /** The handler of a function that others invoke. Nothing is thrown to the runtime, which would log its message. */
 export function serveJobs<Job extends { kind: string; requestId: string }, Result>(run: (job: Job) => Promise<Result>) {

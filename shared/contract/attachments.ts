@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { EVERYONE, STAFF } from '../access/caller.ts';
-import { VERDICTS } from '../domain/delivery.ts';
 import { LIMITS } from '../domain/limits.ts';
+import { VERDICTS } from '../domain/retest.ts';
 import { download, EvidenceItem } from './delivery-output.ts';
 import { choice, flag, longText, prose, withDefault } from './input.ts';
 import { Paging, Totals } from './listing.ts';
@@ -33,7 +33,7 @@ const listOnFinding = {
   returns: Totals,
 } as const;
 
-export const reviewRoutes = {
+export const attachmentRoutes = {
   listEvidence: {
     ...listOnFinding,
     path: '/findings/{finding_uuid}/evidence',

@@ -1,8 +1,8 @@
 import { InvokeCommand, LambdaClient } from '@aws-sdk/client-lambda';
 import { Failure, type FailureKind, type FieldErrors, unavailable } from '../domain/failure.ts';
+import { lazy } from '../runtime/lazy.ts';
+import { setting } from '../runtime/settings.ts';
 import { StaleError } from '../store/table/retry.ts';
-import { lazy } from './lazy.ts';
-import { setting } from './settings.ts';
 
 /** How a job's end crosses from one function to another. */
 export type Outcome<Result> =

@@ -2,6 +2,7 @@ import { linkTo, mailed } from '../domain/mailed-tokens.ts';
 import { newToken } from '../domain/secrets.ts';
 import { newUser, type User } from '../domain/user.ts';
 import { nextVersion } from '../domain/versioned.ts';
+import type { Acting } from '../http/handler.ts';
 import { invitationMail } from '../mail/messages.ts';
 import { sendMail } from '../mail/send.ts';
 import { bestEffort } from '../runtime/log.ts';
@@ -9,7 +10,6 @@ import { setting } from '../runtime/settings.ts';
 import { reserveIds } from '../store/ids.ts';
 import type { Write } from '../store/table/writes.ts';
 import { noteOnUser, saveUser } from '../store/users.ts';
-import type { Acting } from './handler.ts';
 
 /** Mail goes after the commit, so that no token is ever sent for a user who does not exist. */
 async function invite({ caller, actor, now }: Acting, before: User | undefined, user: User, along: Write[] = []) {

@@ -1,11 +1,11 @@
-import { reviewRoutes as routes } from '../../shared/contract/review.ts';
+import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { commitAs } from '../../shared/store/audit.ts';
-import { evidenceOfFinding, removeEvidence } from '../../shared/store/review.ts';
+import { evidenceOfFinding, removeEvidence } from '../../shared/store/findings/evidence.ts';
 
 export const listEvidence = handle(routes.listEvidence, {
   run: async ({ target, query }) => paginate(await evidenceOfFinding(target.finding), pageOf(query)),

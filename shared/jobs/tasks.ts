@@ -1,6 +1,6 @@
-import type { ReportFormat } from '../domain/delivery.ts';
 import type { Level } from '../domain/levels.ts';
 import type { Project } from '../domain/project.ts';
+import type { ReportFormat } from '../domain/report.ts';
 import type { Person } from '../domain/user.ts';
 import type { Actor } from '../store/audit.ts';
 

@@ -1,11 +1,11 @@
 import pMap from 'p-map';
 import type { Caller } from '../../shared/access/caller.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
-import { reviewRoutes as routes } from '../../shared/contract/review.ts';
-import { STAGE_AFTER_VERDICT } from '../../shared/domain/delivery.ts';
+import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
 import { conflict } from '../../shared/domain/failure.ts';
 import { linkTo } from '../../shared/domain/mailed-tokens.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
+import { STAGE_AFTER_VERDICT } from '../../shared/domain/retest.ts';
 import { nextVersion, revise } from '../../shared/domain/versioned.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { visibleFindings } from '../../shared/http/scope.ts';
@@ -14,7 +14,6 @@ import { retestMail } from '../../shared/mail/messages.ts';
 import { sendMail } from '../../shared/mail/send.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { setting } from '../../shared/runtime/settings.ts';
-import { reserveIds } from '../../shared/store/ids.ts';
 import {
   allOpenRetests,
   closeRetest,
@@ -23,7 +22,8 @@ import {
   openRetest,
   retestsOfFinding,
   withRetests,
-} from '../../shared/store/review.ts';
+} from '../../shared/store/findings/retests.ts';
+import { reserveIds } from '../../shared/store/ids.ts';
 import { findTesters, usersOf, withAuthor, withAuthors } from '../../shared/store/users.ts';
 
 export const listRetests = handle(routes.listRetests, {

@@ -1,11 +1,11 @@
 import { seesComment } from '../../shared/access/policy.ts';
-import { reviewRoutes as routes } from '../../shared/contract/review.ts';
+import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { isStaff } from '../../shared/domain/user.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
+import { addComment, commentsOfFinding, findComment } from '../../shared/store/findings/comments.ts';
 import { reserveIds } from '../../shared/store/ids.ts';
-import { addComment, commentsOfFinding, findComment } from '../../shared/store/review.ts';
 import { withAuthors } from '../../shared/store/users.ts';
 
 export const listComments = handle(routes.listComments, {
