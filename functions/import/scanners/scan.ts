@@ -6,6 +6,8 @@ export interface ScannedRule {
   /** With `rule`, what a later import knows the finding by. Both are stored, so their spelling can never change. */
   tool: string;
   rule: string;
+  /** The id that the tool also gives to other issues, where `rule` is narrower than that. */
+  sharedId?: string;
   severity: Level;
   content: FindingContent;
 }
@@ -22,4 +24,8 @@ export interface Scan {
   tools: string[];
   rules: ScannedRule[];
   errors: ScanError[];
+  warnings: string[];
+  dismissedCount: number;
+  /** The scan did not finish, so it says nothing about the rules that it lacks. */
+  isPartial: boolean;
 }

@@ -19,12 +19,15 @@ function vectorIn(text: string, version3: string): string | null {
   return (prefix ?? `CVSS:${metrics.includes('/AT:') ? '4.0' : version3}/`) + metrics;
 }
 
+/** Tools write 0 where they have no score. */
+export const cvssScore = (given: number): number | null =>
+  given > 0 && given <= 10 ? Math.round(given * 10) / 10 : null;
+
 /** The first rating that says anything. A vector and a score of different versions are never mixed. */
 export function firstCvss(...ratings: [vector: string, score: string, version3?: string][]): Cvss | undefined {
   for (const [vectorText, scoreText, version3 = '3.0'] of ratings) {
     const vector = vectorIn(vectorText, version3);
-    const given = numberIn(scoreText) ?? 0;
-    const score = given > 0 && given <= 10 ? Math.round(given * 10) / 10 : null;
+    const score = cvssScore(numberIn(scoreText) ?? 0);
     if (vector !== null || score !== null) return { vector, score };
   }
   return undefined;

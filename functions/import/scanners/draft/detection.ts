@@ -39,9 +39,13 @@ export interface Sighting {
 /** One result in a scan. */
 export interface Detection {
   rule: string;
+  /** The id that the tool also gives to other issues, where `rule` is narrower than that. */
+  sharedId?: string;
   /** Undefined where the tool's word for it is not known. */
   severity: Level | undefined;
-  /** Tells apart different issues that a tool reports under one rule. The text of each is kept. */
+  /** For a tool that scores each result. The highest is kept, with its text, unless that text has a score of its own. */
+  score?: number;
+  /** Tells apart the forms of one issue, whose texts differ. Each is kept. Different issues need different rules. */
   variant?: string;
   /** Called only when needed, as most results repeat a rule that is already known. */
   text?: () => RuleText;
@@ -49,4 +53,9 @@ export interface Detection {
   /** CVE ids and advice that differ from one result of a rule to the next. */
   cves?: string[];
   fix?: string;
+}
+
+/** The rule of an issue that has only its name to tell it from the others with its id. */
+export function ruleByName(id: string, name: string): Pick<Detection, 'rule' | 'sharedId'> {
+  return id === '' || name === '' ? { rule: id } : { rule: `${id}:${name.replace(/\s+/g, ' ')}`, sharedId: id };
 }

@@ -7,6 +7,8 @@ import { ScanMemory } from './scan-memory.ts';
 import { detach, digestOf, oneLine } from './strings.ts';
 
 const MOST_ERRORS = 1000;
+const MOST_WARNINGS = 20;
+const WARNING_CHARACTERS = 500;
 const MOST_TOOLS = 1000;
 const ID_CHARACTERS = 200;
 
@@ -19,6 +21,8 @@ function storedId(id: string): string {
 
 export interface ToolResults {
   add(detection: Detection): void;
+  /** Counts a result that the tool or its user dismissed: a false positive, a passed check, a suppressed or fixed one. */
+  dismiss(): void;
   /** For a file that describes its rules apart from its results. A rule with no result is passed over. */
   describe(rule: Omit<Detection, 'sightings'>): void;
 }
@@ -30,7 +34,10 @@ export class Results {
   readonly #tools = new Map<string, { name: string; drafts: Map<string, RuleDraft> }>();
   readonly #errors: ScanError[] = [];
   readonly #memory = new ScanMemory();
+  readonly #warnings = new Set<string>();
   #ruleCount = 0;
+  #dismissedCount = 0;
+  #isPartial = false;
 
   /** Says that the file speaks for a tool. `id` is stored, and `name` is shown. */
   of(id: string, name: string): ToolResults {
@@ -39,10 +46,24 @@ export class Results {
     if (this.#tools.set(key, tool).size > MOST_TOOLS) throw tooLarge(MOST_TOOLS, 'tools');
     return {
       add: (detection) => this.#add(tool.drafts, detection),
+      dismiss: () => {
+        this.#dismissedCount += 1;
+      },
       describe: (rule) => {
         if (tool.drafts.has(storedId(rule.rule))) this.#add(tool.drafts, { ...rule, sightings: [] });
       },
     };
+  }
+
+  /** A sentence for the person who imports the file. Repeats are said once. */
+  warn(warning: string): void {
+    if (this.#warnings.size < MOST_WARNINGS) this.#warnings.add(detach(oneLine(warning, WARNING_CHARACTERS)));
+  }
+
+  /** Says that the scan did not finish, so that a rule which the file lacks may still apply. */
+  markPartial(warning: string): void {
+    this.#isPartial = true;
+    this.warn(warning);
   }
 
   reject(error: string): void {
@@ -72,11 +93,19 @@ export class Results {
     const rules: ScannedRule[] = [];
     for (const [tool, { name, drafts }] of this.#tools) {
       for (const [rule, draft] of drafts) {
-        rules.push({ tool, rule, severity: draft.severity, content: await draft.content(name, rule) });
+        const { severity, sharedId } = draft;
+        rules.push({ tool, rule, sharedId, severity, content: await draft.content(name, rule) });
         // Frees each draft's memory as its finding takes its place.
         drafts.delete(rule);
       }
     }
-    return { tools: [...this.#tools.keys()], rules, errors: this.#errors };
+    return {
+      tools: [...this.#tools.keys()],
+      rules,
+      errors: this.#errors,
+      warnings: [...this.#warnings],
+      dismissedCount: this.#dismissedCount,
+      isPartial: this.#isPartial,
+    };
   }
 }

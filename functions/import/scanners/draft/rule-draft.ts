@@ -2,7 +2,7 @@ import { scoreAfter } from '../../../../shared/domain/cvss.ts';
 import { type AffectedHost, BLANK_FINDING, type FindingContent } from '../../../../shared/domain/finding.ts';
 import { type Level, ratingOf } from '../../../../shared/domain/levels.ts';
 import { LIMITS } from '../../../../shared/domain/limits.ts';
-import type { Cvss } from './cvss.ts';
+import { type Cvss, cvssScore } from './cvss.ts';
 import type { Detection, RuleText } from './detection.ts';
 import { EvidenceLog } from './evidence.ts';
 import { withinLimits } from './fit.ts';
@@ -18,18 +18,25 @@ const MOST_FIXES = 1000;
 const FIX_CHARACTERS = 1000;
 const CUT_NOTE = '[Cut on import: the scan says more about this rule than a finding holds.]';
 
-interface Variant {
+interface Weight {
   severity: Level;
+  score: number;
+}
+
+const heaviestFirst = (a: Weight, b: Weight) => rankOf(b.severity) - rankOf(a.severity) || b.score - a.score;
+
+interface Variant extends Weight {
   title: string;
   description: string;
   risks: string;
   remediation: string;
-  cvss: Cvss | undefined;
+  cvss: Cvss;
 }
 
 /** All that a scan says of one rule, gathered result by result. */
 export class RuleDraft {
   severity: Level = 'informational';
+  sharedId: string | undefined;
   readonly #memory: ScanMemory;
   readonly #evidence: EvidenceLog;
   readonly #variants = new Map<string, Variant>();
@@ -43,9 +50,10 @@ export class RuleDraft {
     this.#evidence = new EvidenceLog(memory);
   }
 
-  add({ variant = '', text, sightings, cves = [], fix = '' }: Detection, severity: Level): void {
+  add({ sharedId, score = 0, variant = '', text, sightings, cves = [], fix = '' }: Detection, severity: Level): void {
     if (rankOf(severity) > rankOf(this.severity)) this.severity = severity;
-    if (text) this.#describe(oneLine(variant, LIMITS.nameCharacters), severity, text);
+    this.sharedId ??= sharedId && detach(oneLine(sharedId, LIMITS.nameCharacters));
+    if (text) this.#describe(oneLine(variant, LIMITS.nameCharacters), { severity, score }, text);
     this.#keep(this.#lists.cve, cvesIn(cves), MOST_IDENTIFIERS);
     if (fix !== '') this.#keep(this.#fixes, [detach(oneLine(fix, FIX_CHARACTERS))], MOST_FIXES);
 
@@ -76,9 +84,9 @@ export class RuleDraft {
   }
 
   /** The text that is kept is that of the most severe result. */
-  #describe(name: string, severity: Level, read: () => RuleText): void {
+  #describe(name: string, weight: Weight, read: () => RuleText): void {
     const known = this.#variants.get(name);
-    if (known && rankOf(known.severity) >= rankOf(severity)) return;
+    if (known && heaviestFirst(known, weight) <= 0) return;
     if (!known && this.#variants.size === MOST_VARIANTS) {
       this.#isCut = true;
       return;
@@ -89,12 +97,12 @@ export class RuleDraft {
     const wholeTitle = line.endsWith('…') && !description.includes(prose(title)) ? prose(title) : '';
     this.#memory.chargeRuleText(title.length + description.length + risks.length + remediation.length + 500);
     this.#variants.set(detach(name), {
-      severity,
+      ...weight,
       title: detach(line),
       description: detach(cutMarkdown(paragraphs(wholeTitle, description), LIMITS.descriptionBytes)),
       risks: detach(risks),
       remediation: detach(remediation),
-      cvss: cvss && { vector: cvss.vector && detach(cvss.vector), score: cvss.score },
+      cvss: { vector: cvss?.vector ? detach(cvss.vector) : null, score: cvss?.score ?? cvssScore(weight.score) },
     });
     this.#keep(this.#lists.cve, cvesIn(cves), MOST_IDENTIFIERS);
     this.#keep(this.#lists.cwe, cwesIn(cwes), MOST_IDENTIFIERS);
@@ -102,8 +110,8 @@ export class RuleDraft {
   }
 
   async content(toolName: string, rule: string): Promise<FindingContent> {
-    const variants = [...this.#variants.values()].sort((a, b) => rankOf(b.severity) - rankOf(a.severity));
-    const cvss = variants[0]?.cvss?.vector ?? null;
+    const variants = [...this.#variants.values()].sort(heaviestFirst);
+    const cvss = variants[0]?.cvss.vector ?? null;
     const description = textOf(variants, 'description') || `${escapeInline(toolName)} reported rule ${codeSpan(rule)}.`;
     const fixes = [...this.#fixes].map((fix) => `- ${escapeInline(fix)}`).join('\n');
     const lists = Object.entries(this.#lists).filter(([, items]) => items.size > 0);
@@ -118,7 +126,7 @@ export class RuleDraft {
       poc: this.#evidence.poc(),
       http_excerpts: this.#evidence.httpExcerpts(),
       cvss,
-      cvss_score: await scoreAfter(BLANK_FINDING, { cvss, cvss_score: variants[0]?.cvss?.score ?? null }),
+      cvss_score: await scoreAfter(BLANK_FINDING, { cvss, cvss_score: variants[0]?.cvss.score ?? null }),
       categories: [],
       affected_hosts: [...this.#hosts.values()],
       extra_fields: {

@@ -9,6 +9,7 @@ export const rankOf = (level: Level): number => LEVELS.indexOf(level);
 export function levelNamed(name: string, words: Record<string, Level> = {}): Level | undefined {
   const word = name.toLowerCase();
   if (Object.hasOwn(words, word)) return words[word];
+  if (word === 'moderate') return 'medium';
   return INFORMATIONAL.includes(word) ? 'informational' : LEVELS.find((level) => level === word);
 }
 
@@ -25,3 +26,6 @@ export function levelOfScore(text: string): Level | undefined {
   if (score >= 4) return 'medium';
   return score > 0 ? 'low' : 'informational';
 }
+
+/** For a field that holds a score in some files and a word in others. */
+export const levelOfScoreOrName = (text: string): Level | undefined => levelOfScore(text) ?? levelNamed(text);

@@ -1,4 +1,4 @@
-import type { Evidence, RuleText } from '../draft/detection.ts';
+import { type Evidence, type RuleText, ruleByName } from '../draft/detection.ts';
 import { fromHtml } from '../draft/html.ts';
 import { hostOfAddress } from '../draft/places.ts';
 import { levelNamed } from '../draft/severity.ts';
@@ -10,6 +10,12 @@ import { decodedAt } from './base64.ts';
 /** Burp gives this one type to every issue that an extension reports. */
 const FROM_EXTENSION = '134217728';
 
+export const burpRule = (type: string, name: string) =>
+  type === FROM_EXTENSION ? ruleByName(type, name) : { rule: type };
+
+const isFalsePositive = (issue: Fields) =>
+  issue.texts('severity', 'confidence').some((word) => /^false.positive$/i.test(word));
+
 export const burp: XmlFormat = {
   name: 'burp',
   roots: ['issues'],
@@ -18,6 +24,7 @@ export const burp: XmlFormat = {
     const tool = results.of('burp', 'Burp Suite');
     return {
       'issues/issue'(issue) {
+        if (isFalsePositive(issue)) return tool.dismiss();
         const path = issue.text('path');
         const location = issue.text('location');
         const part = location.startsWith(path) ? location.slice(path.length).replace(/^\s*\[(.*)\]$/, '$1') : location;
@@ -26,7 +33,7 @@ export const burp: XmlFormat = {
           (pair) => ({ request: decodedAt(pair, 'request'), response: decodedAt(pair, 'response') }),
         );
         tool.add({
-          rule: issue.text('type'),
+          ...burpRule(issue.text('type'), issue.text('name')),
           severity: levelNamed(issue.text('severity')),
           variant: issue.text('name'),
           text: () => textOf(issue),
@@ -62,7 +69,6 @@ function evidenceOf(issue: Fields): Evidence {
     labelled({ Source: analysis.text('source'), Sink: analysis.text('sink'), Proof: analysis.text('poc') }),
   );
   return {
-    heading: issue.text('type') === FROM_EXTENSION ? issue.text('name') : '',
     html: issue.text('issueDetail'),
     text: labelled({ Confidence: issue.text('confidence') }),
     output: paragraphs(

@@ -12,7 +12,12 @@ test.each([
   ['nessus.csv', 'nessus-csv', ['nessus'], ['900001 medium', '900002 informational']],
   ['tenable-sc.csv', 'nessus-csv', ['nessus'], ['900001 critical']],
   ['tenable-vm.csv', 'nessus-csv', ['nessus'], ['900001 high']],
-  ['burp.xml', 'burp', ['burp'], ['2097920 high', '134217728 medium']],
+  [
+    'burp.xml',
+    'burp',
+    ['burp'],
+    ['2097920 high', '134217728:Version banner informational', '134217728:Weak cipher medium'],
+  ],
   ['zap.xml', 'zap', ['zap'], ['40018 high']],
   ['zap.json', 'zap', ['zap'], ['40018 high']],
   ['nuclei.jsonl', 'nuclei', ['nuclei'], ['CVE-2099-0001 critical', 'ssh-banner informational']],
@@ -128,11 +133,11 @@ describe('Burp', () => {
     expect(draft.http_excerpts).toMatch(/image\/png\n\n\[Binary data/);
   });
 
-  test('the issues of extensions, which share one type, each keep their text', async () => {
-    expect((await draftsIn('burp.xml'))[1]).toMatchObject({
-      title: 'Weak cipher',
-      description: '**Weak cipher**\n\nThe server offers RC4.\n\n**Version banner**\n\nThe server names its version.',
-    });
+  test('the issues of extensions, which share one type, are findings of their own', async () => {
+    expect((await draftsIn('burp.xml')).slice(1)).toMatchObject([
+      { title: 'Version banner', description: 'The server names its version.' },
+      { title: 'Weak cipher', description: 'The server offers RC4.' },
+    ]);
   });
 });
 
