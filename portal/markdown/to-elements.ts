@@ -1,11 +1,12 @@
 import MarkdownIt, { type Token } from 'markdown-it';
 import { type ComponentChild, h } from 'preact';
+import { keepPipesInCode, losesCells } from '../../shared/markdown/tables.ts';
 
 /** The parser drops whatever lies deeper. */
 const MAX_NESTING = 16;
 
 /** Only its parser is used: tokens become elements, and no string ever becomes markup. */
-const parser = new MarkdownIt({ html: false, maxNesting: MAX_NESTING });
+const parser = new MarkdownIt({ html: false, maxNesting: MAX_NESTING }).use(keepPipesInCode);
 // A definition such as `[1]: https://example.com` would vanish from the page.
 parser.disable('reference');
 
@@ -18,22 +19,12 @@ const LANGUAGE = /^\s*[\w+#-]{0,20}\s*$/;
 export function toElements(text: string): ComponentChild[] {
   const tokens = parser.parse(text, {});
   const isTooDeep = tokens.some(({ level }) => level >= MAX_NESTING - 1);
-  return isTooDeep || losesCells(tokens, text) ? [h('pre', null, text)] : nest(tokens);
+  return isTooDeep || hasCutTable(tokens, text) ? [h('pre', null, text)] : nest(tokens);
 }
 
-/** A table's row is cut to the width of its header, and a payload with a `|` in it is easily wider. */
-function losesCells(tokens: Token[], text: string): boolean {
+function hasCutTable(tokens: Token[], text: string): boolean {
   const lines = text.split(/\r\n?|\n/);
-  const cellsIn = (line: string) =>
-    line
-      .trimEnd()
-      .replace(/^[\s>]*\|?|\|$/g, '')
-      .split(/(?<!\\)\|/).length;
-  return tokens.some(({ type, map }) => {
-    if (type !== 'table_open' || !map) return false;
-    const [header = 0, ...rows] = lines.slice(...map).map(cellsIn);
-    return rows.some((cells) => cells > header);
-  });
+  return tokens.some(({ type, map }) => type === 'table_open' && map && losesCells(lines.slice(...map)));
 }
 
 /** Turns a flat run of opening and closing tokens into a tree. */

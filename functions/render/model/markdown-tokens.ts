@@ -1,4 +1,5 @@
 import MarkdownIt, { type Token } from 'markdown-it';
+import { keepPipesInCode } from '../../../shared/markdown/tables.ts';
 
 /** In the parser's levels, of which a list takes two. The parser drops whatever lies deeper. */
 const MAX_NESTING = 16;
@@ -7,7 +8,7 @@ const MAX_TOKENS = 150_000;
 
 class TooIntricate extends Error {}
 
-const parser = new MarkdownIt({ html: false, linkify: false, maxNesting: MAX_NESTING });
+const parser = new MarkdownIt({ html: false, linkify: false, maxNesting: MAX_NESTING }).use(keepPipesInCode);
 // A definition such as `[1]: https://example.com` would vanish from the page.
 parser.disable('reference');
 // Addresses are shown as they were typed.

@@ -1,4 +1,5 @@
 import type { Token } from 'markdown-it';
+import { losesCells } from '../../../shared/markdown/tables.ts';
 import { HEADING_LEVELS, type HeadingLevel } from '../theme.ts';
 import type { Alignment, Block, Span } from './blocks.ts';
 import { fittedTable } from './fitted-table.ts';
@@ -83,16 +84,10 @@ function codeOf({ info, content }: Token): Block {
 function tableOf({ token, children }: Node, { lines }: Context): Block {
   const [header = [], ...rows] = children.flatMap((part) => part.children).map((row) => row.children);
   const typed = lines.slice(...(token.map ?? [0, 0]));
-  const losesCells = typed.some((line) => cellsIn(line) > header.length);
-  if (losesCells || header.length > MAX_COLUMNS) return { kind: 'code', text: typed.join('\n') };
+  if (losesCells(typed) || header.length > MAX_COLUMNS) return { kind: 'code', text: typed.join('\n') };
 
   const cellsOf = (row: Node[]) => row.map((node) => ({ spans: inlineOf(node) }));
   return fittedTable(cellsOf(header), rows.map(cellsOf), header.map(alignmentOf));
-}
-
-function cellsIn(line: string): number {
-  const inner = line.trimEnd().replace(/^[\s>]*\|?|\|$/g, '');
-  return inner.split(/(?<!\\)\|/).length;
 }
 
 function alignmentOf({ token }: Node): Alignment {

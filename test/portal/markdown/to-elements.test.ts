@@ -38,6 +38,13 @@ test.each([
   expect(textOf(toElements(markdown))).toContain(kept);
 });
 
+test('a pipe between backticks stays in its cell, and is unchanged outside a table', () => {
+  const table = '| `a|b` | Effect |\n|---|---|\n| `x || id` | Runs |\n| ``a`|`b`` | `c \\| d` |';
+  const cells = elementsIn(toElements(table)).filter(({ type }) => type === 'th' || type === 'td');
+  expect(cells.map(textOf)).toEqual(['a|b', 'Effect', 'x || id', 'Runs', 'a`|`b', 'c | d']);
+  expect(textOf(toElements('`a || b`\n\n```\n`c|d`\0\n```'))).toBe('a || b`c|d`\uFFFD\n');
+});
+
 const HARMLESS = 'p h3 ul ol li blockquote pre code em strong s a br hr div table thead tbody tr th td'.split(' ');
 
 const PIECES = [

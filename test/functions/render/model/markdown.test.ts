@@ -34,6 +34,12 @@ test('lists keep their first number and their nesting, and tables their alignmen
   ]);
 });
 
+test('a pipe between backticks stays in its cell', () => {
+  expect(parse('| a | b |\n|---|---|\n| `x || id` | c |')).toMatchObject([
+    { kind: 'table', rows: [[{ spans: [{ text: 'x || id', code: true }] }, { spans: [{ text: 'c' }] }]] },
+  ]);
+});
+
 test.each([
   ['[guide](https://example.com/a%20b?c=é)', 'guide (https://example.com/a%20b?c=é)'],
   ['[https://example.com](https://example.com)', 'https://example.com'],
