@@ -45,6 +45,7 @@ function buildAssets(sources: string[], directory: string): Map<string, string> 
     outdir: join(directory, 'assets'),
     entryNames: '[name]-[hash]',
     bundle: true,
+    splitting: true,
     format: 'esm',
     target: ['chrome123', 'firefox120', 'safari17.5'],
     // Stated here, since esbuild reads no tsconfig.json once Assay is itself in node_modules.

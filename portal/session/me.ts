@@ -16,5 +16,17 @@ export function useRights() {
   const { type, key } = useMe();
   const writes = !key.read_only;
   const isStaff = STAFF.includes(type);
-  return { isStaff, writes, edits: writes && isStaff, publishes: writes && MANAGEMENT.includes(type) };
+  const isManagement = MANAGEMENT.includes(type);
+  const isAdmin = type === 'admin';
+  return {
+    isStaff,
+    isManagement,
+    isAdmin,
+    writes,
+    edits: writes && isStaff,
+    publishes: writes && isManagement,
+    administers: writes && isAdmin,
+  };
 }
+
+export type Right = keyof ReturnType<typeof useRights>;

@@ -2,8 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { useAction } from '../state/use-action.ts';
 import { Button } from './button.tsx';
-import { Form } from './form.tsx';
-import { ErrorNotice } from './notice.tsx';
+import { Form, FormError } from './form.tsx';
 
 interface Props {
   title: string;
@@ -41,9 +40,9 @@ export function FormDialog({ title, submit, danger, action, onClose, children }:
   const { run, busy, error } = useAction(() => action().then(onClose));
   return (
     <Dialog title={title} onClose={onClose}>
-      <Form onSubmit={run}>
+      <Form onSubmit={run} error={error}>
         {children}
-        <ErrorNotice error={error} />
+        <FormError />
         <div class="actions end">
           <Button onClick={onClose}>Cancel</Button>
           <Button kind={danger ? 'danger' : 'primary'} busy={busy}>

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import { useId } from 'preact/hooks';
 import { keysOf } from '../text/labels.ts';
+import { useComplaint } from './form.tsx';
 
 interface Labelled {
   label: string;
+  /** The API's name for it. Whatever the API then says against it is shown under it. */
+  name?: string;
   /** The label is then only read out. */
   bare?: boolean;
   hint?: string;
@@ -12,22 +15,25 @@ interface Labelled {
   invalid?: boolean;
 }
 
-interface Control<Value> extends Labelled {
+export interface Control<Value> extends Labelled {
   value: Value;
   onChange(value: Value): void;
 }
 
-type Wiring = { id: string; 'aria-describedby'?: string; 'aria-invalid'?: true };
+type Wiring = { id: string; name?: string; 'aria-describedby'?: string; 'aria-invalid'?: true };
 
 function Field({
   label,
+  name,
   bare,
   hint,
-  error,
+  error: given,
   invalid,
   children,
 }: Labelled & { children(wiring: Wiring): ComponentChildren }) {
   const id = useId();
+  const complaint = useComplaint(name, label);
+  const error = given ?? complaint;
   const note = error ?? hint;
   const noteId = note ? `${id}-note` : undefined;
   return (
@@ -35,7 +41,7 @@ function Field({
       <label for={id} class={bare ? 'unseen' : undefined}>
         {label}
       </label>
-      {children({ id, 'aria-describedby': noteId, 'aria-invalid': error || invalid ? true : undefined })}
+      {children({ id, name, 'aria-describedby': noteId, 'aria-invalid': error || invalid ? true : undefined })}
       {note && (
         <small id={noteId} class={error ? 'error' : undefined}>
           {note}

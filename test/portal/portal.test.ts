@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
@@ -8,6 +8,9 @@ import { findChromium } from './browser/find-chromium.ts';
 const directory = bundlePortal();
 const read = (path: string) => readFileSync(join(directory, path), 'utf8');
 const filesNamedBy = (page: string) => read(page).match(/(?<=(?:src|href)=")[^"]+/g) ?? [];
+const importsOf = (file: string, pattern: RegExp) =>
+  [...read(file).matchAll(pattern)].map(([, name]) => `/assets/${name}`);
+const withImports = (file: string) => [file, ...importsOf(file, /(?:from|import)"\.\/([^"]+)"/g).flatMap(withImports)];
 
 describe('the built portal', () => {
   test.each(['index.html', 'docs.html'])('%s names only hashed files of its own', (page) => {
@@ -16,25 +19,33 @@ describe('the built portal', () => {
     expect(files.filter((file) => !existsSync(join(directory, file)))).toEqual([]);
   });
 
-  test('has under 100 KB of gzipped script, and loads none later', () => {
-    const scripts = filesNamedBy('index.html').filter((file) => file.endsWith('.js'));
-    const code = scripts.map(read).join('');
-    expect(code.includes('Accept invitation')).toBe(true);
-    expect(code.match(/"[^"]*\.js"/g)).toBeNull();
-    expect(gzipSync(code).length).toBeLessThan(100_000);
+  test('needs under 100 KB of gzipped script, whichever page is opened first', () => {
+    const [main] = filesNamedBy('index.html').filter((file) => file.endsWith('.js'));
+    const shell = withImports(main);
+    const pages = shell.flatMap((file) => importsOf(file, /import\("\.\/([^"]+)"\)/g));
+    const weightOf = (page: string) =>
+      [...new Set([...shell, ...withImports(page)])].reduce((sum, file) => sum + gzipSync(read(file)).length, 0);
+
+    expect(pages).toContainEqual(expect.stringContaining('projects-page'));
+    expect(pages.map((page) => [page, weightOf(page)]).filter(([, bytes]) => bytes >= 100_000)).toEqual([]);
   });
 });
+
+/** Every file in `browser/`, or those that ASSAY_BROWSER_TESTS names, such as `editing,safety`. */
+function browserFiles(): string[] {
+  const named = process.env.ASSAY_BROWSER_TESTS?.split(',').map((name) => `${name}.ts`);
+  return named ?? readdirSync(new URL('browser', import.meta.url)).filter((file) => file.endsWith('.ts'));
+}
 
 const chromium = findChromium();
 if (chromium) {
   // The journeys share one instance and one browser, which take longer to start than most of them take to run.
   const { startWorld } = await import('./browser/world.ts');
   const world = await startWorld(chromium, directory);
-  (await import('./browser/getting-in.ts')).describeGettingIn(world);
-  (await import('./browser/client-journey.ts')).describeClientJourney(world);
-  (await import('./browser/tester-journey.ts')).describeTesterJourney(world);
-  (await import('./browser/editing.ts')).describeEditing(world);
-  (await import('./browser/safety.ts')).describeSafety(world);
+  for (const file of browserFiles()) {
+    const exported = Object.entries(await import(`./browser/${file}`));
+    for (const [name, describeTests] of exported) if (name.startsWith('describe')) describeTests(world);
+  }
 } else if (process.env.ASSAY_REQUIRE_BROWSER === '1') {
   throw new Error('ASSAY_REQUIRE_BROWSER is set, but there is no Chromium on PATH or at ASSAY_CHROMIUM.');
 } else {

@@ -6,13 +6,16 @@ import { formatPeriod } from '../../text/format.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
 import { NotFound } from '../../ui/not-found.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
+import { Tabs } from '../../ui/tabs.tsx';
 import { FindingsTab } from '../findings/findings-tab.tsx';
 import { ImportTab } from '../import/import-tab.tsx';
 import { useImporter } from '../import/use-importer.ts';
 import { ReportsTab } from '../reports/reports-tab.tsx';
 import { ProjectBadges } from './project-badges.tsx';
-import { SummaryTab } from './summary-tab.tsx';
+
+const SummaryTab = onDemand(async () => (await import('./summary-tab.tsx')).SummaryTab);
 
 const TABS: [ProjectTab, string][] = [
   ['findings', 'Findings'],
@@ -21,12 +24,13 @@ const TABS: [ProjectTab, string][] = [
   ['import', 'Import'],
 ];
 
-export function ProjectPage({ uuid, tab }: { uuid: string; tab: string }) {
+export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: string }) {
   const { edits } = useRights();
   const load = useLoad((signal) => call('getProject', { path: { project_uuid: uuid }, signal }), []);
   const importer = useImporter(uuid, tab === 'import');
   const tabs = TABS.filter(([name]) => name !== 'import' || edits);
-  if (!tabs.some(([name]) => name === tab)) return <NotFound />;
+  const current = tabs.find(([name]) => name === tab)?.[0];
+  if (!current) return <NotFound />;
 
   return (
     <LoadedPage load={load}>
@@ -48,13 +52,11 @@ export function ProjectPage({ uuid, tab }: { uuid: string; tab: string }) {
               </LinkButton>
             )}
           </PageHeader>
-          <nav class="tabs ruled" aria-label="Project">
-            {tabs.map(([name, text]) => (
-              <a key={name} href={links.project(uuid, name)} aria-current={name === tab && 'page'}>
-                {text}
-              </a>
-            ))}
-          </nav>
+          <Tabs
+            label="Project"
+            current={links.project(uuid, current)}
+            tabs={tabs.map(([name, text]) => ({ href: links.project(uuid, name), text }))}
+          />
           {tab === 'findings' && <FindingsTab project={project} />}
           {tab === 'summary' && <SummaryTab project={project} />}
           {tab === 'reports' && <ReportsTab project={project} />}

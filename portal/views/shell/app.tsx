@@ -9,6 +9,7 @@ import { InvitationPage } from '../access/invitation-page.tsx';
 import { LinkPage } from '../access/link-page.tsx';
 import { SignInPage } from '../access/sign-in-page.tsx';
 import { CurrentPage } from './current-page.tsx';
+import { pagesAt } from './pages.ts';
 import { TopBar } from './top-bar.tsx';
 
 export function App() {
@@ -22,6 +23,9 @@ export function App() {
 
 function SignedIn() {
   const me = useLoad((signal) => call('getMe', { signal }), []);
+  const { path } = useAddress();
+  // The page's script travels while the API says who this is. The page itself reports a failure.
+  useLoad(async () => pagesAt(path)[0]?.View.preload(), []);
   return (
     <Loaded load={me}>
       {({ data }) => (

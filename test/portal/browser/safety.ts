@@ -96,7 +96,7 @@ export function describeSafety({ assay, incidents, visit, visitAs }: World) {
       expect(await page.getByRole('alert').textContent()).toContain('504');
       await checkView(page, 'load-error');
       await press(page, 'Try again');
-      await sees(page, 'Patient booking site test');
+      await page.locator('.project-card').first().waitFor();
     });
 
     test('the API reference is served from our own files, and can try a route', async () => {
