@@ -1,12 +1,12 @@
 import type { Names } from '../../../shared/csv/name-list.ts';
 import { inDigits, LIMITS } from '../../../shared/domain/limits.ts';
-import { decodeText } from '../text/decode.ts';
+import type { Row } from '../text/csv-rows.ts';
 import { type CellReaders, cellReaders } from './cells.ts';
 import { badFile } from './faults.ts';
 import { isHeader, knownNames } from './header-names.ts';
 import { type Layout, layoutOf } from './layout.ts';
 import { outcomeOf, type RowKind } from './row-outcome.ts';
-import { rowsOf, type SheetRow } from './sheet.ts';
+import { sheetOf } from './sheet.ts';
 import { swallowedRowsTest } from './swallowed-rows.ts';
 import { type Remarks, warningsOf } from './warnings.ts';
 
@@ -26,15 +26,19 @@ export async function readRows<Content>(
   names: Names,
   kind: RowKind<Content>,
 ): Promise<CsvRows<Content>> {
-  const remarks: Remarks = { guessedEncoding: false, extraHeaders: new Set(), repeatedHeaders: [], swallowing: [] };
-  const text = decodeText(bytes, () => {
-    remarks.guessedEncoding = true;
-  });
-  const sheet = rowsOf(text);
+  const remarks: Remarks = { notes: new Set(), extraHeaders: new Set(), repeatedHeaders: [], swallowing: [] };
+  const { rows: sheet, delimiter } = await sheetOf(bytes, (sentence) => remarks.notes.add(sentence));
   try {
     const header = await findHeader(sheet);
     const layout = layoutOf(header.cells, kind.columns);
-    const { rows, errors } = await readBody(sheet, { header, layout, kind, remarks, readers: cellReaders(names) });
+    const { rows, errors } = await readBody(sheet, {
+      header,
+      delimiter,
+      layout,
+      kind,
+      remarks,
+      readers: cellReaders(names),
+    });
     return { rows, errors, warnings: warningsOf(layout, remarks) };
   } finally {
     await sheet.return(undefined);
@@ -42,8 +46,8 @@ export async function readRows<Content>(
 }
 
 /** Without a header, the row most like one: the layout then says what it lacks. */
-async function findHeader(sheet: AsyncIterator<SheetRow>): Promise<SheetRow> {
-  let likeliest: { row: SheetRow; known: number } | undefined;
+async function findHeader(sheet: AsyncIterator<Row>): Promise<Row> {
+  let likeliest: { row: Row; known: number } | undefined;
   for (let count = 0; count < MOST_TITLE_LINES; count++) {
     const next = await sheet.next();
     if (next.done) break;
@@ -56,18 +60,19 @@ async function findHeader(sheet: AsyncIterator<SheetRow>): Promise<SheetRow> {
 }
 
 interface Reading<Content> {
-  header: SheetRow;
+  header: Row;
+  delimiter: string;
   layout: Layout;
   kind: RowKind<Content>;
   readers: CellReaders;
   remarks: Remarks;
 }
 
-async function readBody<Content>(sheet: AsyncIterable<SheetRow>, reading: Reading<Content>) {
+async function readBody<Content>(sheet: AsyncIterable<Row>, reading: Reading<Content>) {
   const { header, layout, remarks } = reading;
   const rows: CsvRows<Content>['rows'] = [];
   const errors: CsvRows<Content>['errors'] = [];
-  const mayHaveSwallowedRows = swallowedRowsTest(layout, header.delimiter);
+  const mayHaveSwallowedRows = swallowedRowsTest(layout, reading.delimiter);
   let repeatedCharacters = 0;
 
   for await (const row of sheet) {

@@ -3,7 +3,8 @@ import { hasOurName, type Layout, type Slot } from './layout.ts';
 
 /** What was noticed while a file was read. */
 export interface Remarks {
-  guessedEncoding: boolean;
+  /** Whole sentences. */
+  notes: Set<string>;
   extraHeaders: Set<string>;
   /** Row numbers. */
   repeatedHeaders: number[];
@@ -11,13 +12,11 @@ export interface Remarks {
 }
 
 export function warningsOf({ slots }: Layout, remarks: Remarks): string[] {
-  const { guessedEncoding, extraHeaders, repeatedHeaders, swallowing } = remarks;
+  const { notes, extraHeaders, repeatedHeaders, swallowing } = remarks;
   const warnings = slots.flatMap(howItWasRead);
   for (const header of extraHeaders) warnings.push(`The column "${header}" went to extra_fields, as text.`);
 
-  if (guessedEncoding) {
-    warnings.push('Text that is not UTF-8 was read as Windows-1252. If letters look wrong, save the file as UTF-8.');
-  }
+  warnings.push(...notes);
   if (repeatedHeaders.length > 0) {
     warnings.push(`Rows that repeat the header were skipped: ${someOf(repeatedHeaders)}.`);
   }

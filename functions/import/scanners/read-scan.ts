@@ -31,9 +31,10 @@ const HEAD_CHARACTERS = 512 * 1024;
 
 /** One draft finding for each rule in a scanner's file. Errors of the byte source pass through unchanged. */
 export async function readScan(bytes: AsyncIterable<Uint8Array>): Promise<Scan> {
-  const { head, whole } = await peek(decodeText(unpack(bytes)), HEAD_CHARACTERS);
+  const results = new Results();
+  const text = decodeText(unpack(bytes), (warning) => results.warn(warning));
+  const { head, whole } = await peek(text, HEAD_CHARACTERS);
   try {
-    const results = new Results();
     const format = await readText(head.join(''), whole, results);
     return { format, ...(await results.finish()) };
   } finally {

@@ -1,15 +1,12 @@
-import { pipeline } from 'node:stream/promises';
-import { CsvError, parse } from 'csv-parse';
 import { inDigits } from '../../../../shared/domain/limits.ts';
 import type { ScanFormat } from '../../../../shared/domain/scan-formats.ts';
-import { DELIMITERS } from '../../csv/dialect.ts';
+import { dialectOf } from '../../text/csv-dialect.ts';
+import { csvRows } from '../../text/csv-rows.ts';
 import type { Results } from '../draft/results.ts';
 import type { CsvFormat } from '../format.ts';
-import { damaged, tooLarge, unknownFormat } from '../refusals.ts';
-import { BOUNDS, ValueMeter } from './bounds.ts';
+import { damaged, unknownFormat } from '../refusals.ts';
+import { BOUNDS } from './bounds.ts';
 import { Fields, JsonFields } from './fields.ts';
-
-const HEADER_WITHIN_LINES = 2000;
 
 /** Column names match in any case and spacing. */
 const simplify = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, '');
@@ -72,7 +69,7 @@ class RowReader {
 
   read(cells: string[]): void {
     const filled = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
-    if (filled === 0 || this.#takeAsHeader(cells) || !this.header) return;
+    if (this.#takeAsHeader(cells) || !this.header) return;
     if (filled > this.header.width) {
       this.#results.reject(`The row has ${filled} cells, but the header has ${this.header.width}.`);
       return;
@@ -106,16 +103,11 @@ class RowReader {
   }
 }
 
-/** The format and the separator are those by which some early line reads as a header. */
-function recognise(head: string, formats: CsvFormat[]): { format: CsvFormat; delimiter: string } {
-  for (const line of head.split(/[\r\n]+/, HEADER_WITHIN_LINES)) {
-    for (const delimiter of DELIMITERS) {
-      const header = new Header(line.split(delimiter));
-      const format = formats.find((candidate) => header.isOf(candidate));
-      if (format) return { format, delimiter };
-    }
-  }
-  throw unknownFormat();
+const CSV_RULES = { mostRows: BOUNDS.csvRows, mostUnevenRows: BOUNDS.csvRows, isWrittenByHand: false };
+
+function formatOfHeader(cells: string[], formats: CsvFormat[]): CsvFormat | undefined {
+  const header = new Header(cells);
+  return formats.find((format) => header.isOf(format));
 }
 
 export async function readCsv(
@@ -124,41 +116,22 @@ export async function readCsv(
   formats: CsvFormat[],
   results: Results,
 ): Promise<ScanFormat> {
-  const { format, delimiter } = recognise(head, formats);
+  const dialect = dialectOf(head, (cells) => (formatOfHeader(cells, formats) ? Infinity : 0));
+  const format = formatOfHeader(dialect.header, formats);
+  if (!format) throw unknownFormat();
+
   const reader = new RowReader(format, results);
-  const meter = new ValueMeter();
-  // A spreadsheet does not show a `sep=` line, so it is no row.
-  const hiddenRows = /^"?sep=/i.test(head) ? 1 : 0;
   let endsWithLineBreak = false;
-
-  const parser = parse({
-    delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    skip_empty_lines: true,
-    on_record(cells, { records, empty_lines }) {
-      if (records > BOUNDS.csvRows) throw tooLarge(BOUNDS.csvRows, 'rows');
-      meter.reset();
-      results.row = records + empty_lines - hiddenRows;
-      reader.read(cells);
-      return null;
-    },
-  });
-
-  async function* metered() {
+  async function* watched() {
     for await (const chunk of text) {
-      meter.count(chunk);
       if (chunk !== '') endsWithLineBreak = chunk.endsWith('\n') || chunk.endsWith('\r');
       yield chunk;
     }
   }
 
-  try {
-    await pipeline(metered, parser.resume());
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw damaged(`a quote that opens after row ${inDigits(results.row ?? 0)} never closes`);
+  for await (const { number, cells } of csvRows(watched(), dialect, CSV_RULES)) {
+    results.row = number;
+    reader.read(cells);
   }
   if (!reader.header) throw unknownFormat();
   if (reader.endsShort && !endsWithLineBreak)

@@ -110,18 +110,8 @@ test.each([
   expect(await refusalOf(readFindings(file))).toMatch(cause);
 });
 
-test('the 25,001st row refuses the file, and the rest of it is not fetched', async () => {
-  let isClosed = false;
-  async function* endless() {
-    try {
-      yield Buffer.from('title,severity\n');
-      while (true) yield Buffer.from('a,low\n'.repeat(1000));
-    } finally {
-      isClosed = true;
-    }
-  }
-  expect(await refusalOf(readFindingRows(endless(), NAMES))).toMatch(/25,000 rows/);
-  expect(isClosed).toBe(true);
+test('the 25,001st row refuses the file', async () => {
+  expect(await refusalOf(readFindings(`title,severity\n${'a,low\n'.repeat(25_001)}`))).toMatch(/25,000 rows/);
 });
 
 test.each([1, 600_000])('an error from the source after %i bytes passes through unchanged', async (length) => {

@@ -58,7 +58,7 @@ describe('a file is refused', () => {
 
   test('if it is a CSV that ends inside a quote or a row', async () => {
     const csv = fixture('nessus.csv');
-    expect(await refusalOf(csv.slice(0, csv.lastIndexOf('Fixed')))).toMatch(/after row 2 never closes/);
+    expect(await refusalOf(csv.slice(0, csv.lastIndexOf('Fixed')))).toMatch(/opens in row 3 never closes/);
     expect(await refusalOf(csv.slice(0, csv.lastIndexOf('Details')))).toMatch(/in the middle of row 4/);
   });
 
@@ -141,7 +141,9 @@ describe('XML', () => {
 describe('CSV', () => {
   test('a file saved again by a spreadsheet gives the same drafts', async () => {
     const saved = 'sep=;\r\nScan of May;;;;\r\n;;;;\r\nPLUGIN ID ;risk;Host;CVSS;\r\n7,0;HIGH;café;7,5;\r\n;;;;\r\n';
-    expect(await read(Buffer.from(saved, 'latin1'))).toEqual(await read('Plugin ID,Risk,Host,CVSS\n7,High,café,7.5'));
+    const clean = await read('Plugin ID,Risk,Host,CVSS\n7,High,café,7.5');
+    const warnings = [expect.stringContaining('Windows-1252')];
+    expect(await read(Buffer.from(saved, 'latin1'))).toEqual({ ...clean, warnings });
   });
 
   test('a bad row is reported by its number, and the others are read', async () => {
