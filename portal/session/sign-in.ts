@@ -2,8 +2,9 @@ import { hasStatus } from '../api/api-error.ts';
 import { call } from '../api/call.ts';
 import { links } from '../links.ts';
 import { replaceAddress } from '../state/address.ts';
+import { discardAllDrafts } from '../state/drafts.ts';
 import { clearTabStorage, stored } from '../state/stored.ts';
-import { currentSession, endSession, type Session, startSession } from './store.ts';
+import { endSession, forgetIssuedKey, issuedKeys, type Session, startSession } from './store.ts';
 
 const SESSION_MS = 12 * 60 * 60_000;
 
@@ -41,20 +42,30 @@ export async function signInWithInvitation({ id, key, created_at }: LastingKey, 
   enter({ key: data.key, origin: 'invitation' });
 }
 
-/** If the key cannot be revoked this fails and the session stays, so that nobody walks away from a live key. */
-export async function signOut(keyId: number): Promise<void> {
-  if (currentSession()?.origin !== 'pasted') {
-    await call('revokeKey', { path: { key_id: keyId } }).catch((error) => {
-      if (!hasStatus(error, 401)) throw error;
-    });
-  }
+/** If a key cannot be revoked this fails and the session stays, so that nobody walks away from a live key. */
+export async function signOut(): Promise<void> {
+  for (const key of issuedKeys()) await revoke(key);
   endSession();
+  discardAllDrafts();
   clearTabStorage();
   replaceAddress(links.projects);
 }
 
+async function revoke(key: string): Promise<void> {
+  try {
+    const { data } = await call('getMe', { key });
+    await call('revokeKey', { key, path: { key_id: data.key.id } });
+  } catch (error) {
+    if (!hasStatus(error, 401)) throw error;
+  }
+  forgetIssuedKey(key);
+}
+
 function enter(session: Session): void {
+  const replaced = issuedKeys();
   startSession(session);
   replaceAddress(destination.read() ?? links.projects);
   destination.clear();
+  // Signing out tries again for any that is left.
+  void Promise.allSettled(replaced.map(revoke));
 }

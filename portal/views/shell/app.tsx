@@ -8,6 +8,7 @@ import { Toasts } from '../../ui/toast.tsx';
 import { InvitationPage } from '../access/invitation-page.tsx';
 import { LinkPage } from '../access/link-page.tsx';
 import { SignInPage } from '../access/sign-in-page.tsx';
+import { LeftBehind } from '../pending/left-behind.tsx';
 import { CurrentPage } from './current-page.tsx';
 import { pagesAt } from './pages.ts';
 import { TopBar } from './top-bar.tsx';
@@ -32,6 +33,7 @@ function SignedIn() {
         <MeContext.Provider value={data}>
           <TopBar />
           <main class="page">
+            <LeftBehind />
             <CurrentPage />
             <Toasts />
           </main>

@@ -1,11 +1,10 @@
 import { links } from '../../links.ts';
 import { useMe } from '../../session/me.ts';
-import { signOut } from '../../session/sign-in.ts';
 import { useAddress } from '../../state/address.ts';
-import { ActionButton } from '../../ui/action-button.tsx';
 import { Avatar } from '../../ui/avatar.tsx';
 import { Badge } from '../../ui/badges.tsx';
 import { Brand } from '../../ui/brand.tsx';
+import { SignOutButton } from '../access/sign-out-button.tsx';
 
 const SECTIONS = [
   { href: links.projects, text: 'Projects' },
@@ -36,9 +35,7 @@ export function TopBar() {
         <span class="who-name" title={me.email}>
           {me.name}
         </span>
-        <ActionButton kind="quiet" action={() => signOut(me.key.id)}>
-          Sign out
-        </ActionButton>
+        <SignOutButton />
       </div>
     </header>
   );

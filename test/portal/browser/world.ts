@@ -47,6 +47,8 @@ export async function startWorld(executablePath: string, staticDirectory: string
   async function watch(context: BrowserContext) {
     context.on('weberror', (error) => incidents.push(`Error: ${error.error().message}`));
     context.on('dialog', (dialog) => {
+      // The question about unsaved text. A test that expects it listens for it too.
+      if (dialog.type() === 'beforeunload') return void dialog.accept();
       incidents.push(`Dialog: ${dialog.message()}`);
       void dialog.dismiss();
     });
