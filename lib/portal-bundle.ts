@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { buildSync } from 'esbuild';
+import { ROUTE_TABLE } from '../shared/api-client/route-table.ts';
 import { cacheFolder, KEEP_UNUSED_MS, PACKAGE_ROOT } from './bundle.ts';
 import { dropUnused, fillCacheSync, isCached } from './cache.ts';
 
@@ -52,6 +53,7 @@ function buildAssets(sources: string[], directory: string): Map<string, string> 
     jsx: 'automatic',
     jsxImportSource: 'preact',
     loader: { '.svg': 'copy', '.woff2': 'file' },
+    define: { ROUTE_TABLE: JSON.stringify(ROUTE_TABLE) },
     minify: true,
     metafile: true,
     logLevel: 'silent',

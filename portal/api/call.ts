@@ -1,46 +1,48 @@
+import { type Connection, callRoute, downloadFrom } from '../../shared/api-client/connection.ts';
+import type { RouteEntry } from '../../shared/api-client/route-table.ts';
+import type { AnyInput } from '../../shared/api-client/types.ts';
 import { currentSession, expireSession } from '../session/store.ts';
-import { type ApiError, refusalOf, unreachable } from './api-error.ts';
-import { addressOf, type UrlParts, type UsedRoute } from './routes.ts';
-import type { Answer, Input } from './types.ts';
+import { hasStatus } from './api-error.ts';
+import { browserFetch } from './browser-fetch.ts';
+import type { Answer, Input, RouteName } from './types.ts';
+import { forgetUnansweredReports, sendOnce } from './unanswered.ts';
 
-interface Options {
-  /** In place of the session's key. */
-  key?: string;
-  ifMatch?: string;
-  signal?: AbortSignal;
-}
+/** The build puts it here, made from the routes' declarations. */
+declare const ROUTE_TABLE: Record<RouteName, RouteEntry>;
 
-export async function call<Name extends UsedRoute>(
+const TIMEOUT_MS = 30_000;
+
+/** For work that the server does in one go. It is the longest that CloudFront can be set to wait. */
+const LONG_TIMEOUT_MS = 180_000;
+
+export function call<Name extends RouteName>(
   name: Name,
-  input: Input<Name> & Options,
+  input: Input<Name>,
 ): Promise<Answer<Name> & { etag: string | undefined }> {
-  const response = await send(name, input);
-  const answer = await response.json().catch(() => Promise.reject(unreachable()));
-  return { ...answer, etag: response.headers.get('ETag') ?? undefined };
+  return perform(ROUTE_TABLE[name], input, callRoute<Answer<Name> & { etag: string | undefined }>);
 }
 
 /** For a route that answers with a file, outside the envelope. */
-export async function callForFile<Name extends UsedRoute>(name: Name, input: Input<Name>): Promise<Blob> {
-  const response = await send(name, input);
-  return response.blob().catch(() => Promise.reject(unreachable()));
+export function callForFile<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Blob> {
+  return perform(ROUTE_TABLE[name], input, downloadFrom);
 }
 
-/** A 401 also ends the session whose key was refused. */
-export function refused(status: number, text: string, key: string | undefined): ApiError {
-  if (status === 401 && key !== undefined && key === currentSession()?.key) expireSession();
-  return refusalOf(status, text);
-}
-
-async function send(name: UsedRoute, input: UrlParts & Options & { body?: unknown }): Promise<Response> {
-  const { key = currentSession()?.key, ifMatch, signal, body } = input;
-  const { method, url } = addressOf(name, input);
-  const headers = new Headers();
-  if (key) headers.set('Authorization', `Bearer ${key}`);
-  if (ifMatch) headers.set('If-Match', ifMatch);
-  if (body) headers.set('Content-Type', 'application/json');
-
-  const request = { method, headers, signal, body: JSON.stringify(body), cache: 'no-store' } as const;
-  const response = await fetch(url, request).catch(() => Promise.reject(unreachable()));
-  if (!response.ok) throw refused(response.status, await response.text(), key);
-  return response;
+/** Nothing is retried unasked: the user sees the failure at once, and trying again is safe. */
+async function perform<Result>(
+  route: RouteEntry,
+  { key = currentSession()?.key, ...input }: AnyInput & { key?: string },
+  act: (connection: Connection, route: RouteEntry, input: AnyInput) => Promise<Result>,
+): Promise<Result> {
+  const timeoutMs = input.onProgress ? LONG_TIMEOUT_MS : TIMEOUT_MS;
+  const connection = { origin: '', key, fetch: browserFetch, retries: 0, retryDelayMs: 1000, timeoutMs };
+  const send = (idempotencyKey?: string) => act(connection, route, { ...input, idempotencyKey });
+  try {
+    // A dry run stores nothing, and a repeat of it would only give the first one's result.
+    const result = await (route.keyed && !input.query?.dry_run ? sendOnce(route, input, send) : send());
+    if (route.method !== 'GET') forgetUnansweredReports();
+    return result;
+  } catch (error) {
+    if (hasStatus(error, 401) && key !== undefined && key === currentSession()?.key) expireSession();
+    throw error;
+  }
 }

@@ -1,18 +1,6 @@
-import type * as z from 'zod';
-import type { AllRoutes } from '../../shared/contract/index.ts';
+import type { Answer, CallOptions, Declared, Item, PathPart, RouteName } from '../../shared/api-client/types.ts';
 
-export type RouteName = keyof AllRoutes;
-
-type Declared<Name extends RouteName, Part extends string> =
-  AllRoutes[Name] extends Record<Part, infer Schema extends z.ZodType> ? z.output<Schema> : never;
-
-type OrNothing<Type> = [Type] extends [never] ? unknown : Type;
-
-type Placeholders<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | Placeholders<Rest> : never;
-
-type PathPart<Name extends RouteName> = [Placeholders<AllRoutes[Name]['path']>] extends [never]
-  ? unknown
-  : { path: Record<Placeholders<AllRoutes[Name]['path']>, string | number> };
+export type { Answer, Item, Progress, RouteName } from '../../shared/api-client/types.ts';
 
 /** The API takes a number as text too, as a form holds it. */
 type Typed<Value> = Value extends number
@@ -23,16 +11,15 @@ type Typed<Value> = Value extends number
 
 export type Body<Name extends RouteName> = Partial<Typed<Declared<Name, 'body'>>>;
 
-/** What a call to the route takes. The server checks the values, so those of a query may stay text. */
-export type Input<Name extends RouteName> = PathPart<Name> & {
-  query?: { [Field in keyof Declared<Name, 'query'>]?: string | number | boolean };
-  body?: Body<Name>;
-};
-
-export type Item<Name extends RouteName> = Declared<Name, 'lists'>;
-
-export type Answer<Name extends RouteName> = OrNothing<Declared<Name, 'returns'>> &
-  ([Item<Name>] extends [never] ? unknown : { data: Item<Name>[] }) & { message?: string };
+/** Looser than a script's input: values come from forms and from the address, and the server checks them. */
+export type Input<Name extends RouteName> = PathPart<Name> &
+  CallOptions & {
+    query?: { [Field in keyof Declared<Name, 'query'>]?: string | number | boolean };
+    body?: Body<Name>;
+    file?: File;
+    /** In place of the session's key. */
+    key?: string;
+  };
 
 export type Me = Answer<'getMe'>['data'];
 export type Project = Answer<'getProject'>['data'];

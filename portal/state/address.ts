@@ -1,4 +1,4 @@
-import { queryString } from '../text/query-string.ts';
+import { queryString } from '../../shared/api-client/query-string.ts';
 import { observable, useObservable } from './observable.ts';
 
 export type Query = Record<string, string | undefined>;
