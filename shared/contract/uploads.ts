@@ -20,14 +20,21 @@ const CsvResult = z.object({
 const importedRow = { row: z.int(), title: z.string() };
 const scannedFindings = z.array(z.object({ uuid: uuid.nullable(), title: z.string() }));
 
+/** The defaults are for the repeat of a request whose result an earlier release stored. */
 const ScanResult = z.object({
   format: z.enum(SCAN_FORMATS),
   created_count: z.int(),
   updated_count: z.int(),
   unchanged_count: z.int(),
+  dismissed_count: z.int().default(0),
   error_count: z.int(),
   errors: z.array(z.object({ row: z.int().nullable(), error: z.string() })),
+  warnings: z.array(z.string()).default([]),
   imported_findings: scannedFindings,
+  updated_findings: scannedFindings.default([]),
+  escalated: scannedFindings.default([]),
+  found_again: scannedFindings.default([]),
+  deleted: scannedFindings.default([]),
   absent: scannedFindings,
 });
 
@@ -51,7 +58,7 @@ export const uploadRoutes = {
     path: '/projects/{project_uuid}/findings/import-scan',
     summary: "Import findings from a scanner's file",
     access: { roles: STAFF, on: 'project' },
-    query: DryRun.extend({ min_severity: level.default('informational') }),
+    query: DryRun.extend({ min_severity: level.default('informational'), refresh: flag.default(false) }),
     message: 'Scan import completed.',
     returns: data(ScanResult),
   },

@@ -1,5 +1,6 @@
 import { invalid } from './failure.ts';
 import { inDigits, LIMITS } from './limits.ts';
+import type { ScanSource } from './scan-source.ts';
 import { jsonBytes } from './text.ts';
 import { after, DAY, type Day, type Instant } from './time.ts';
 import type { Person } from './user.ts';
@@ -37,7 +38,7 @@ export interface Finding extends FindingContent, Stamped {
   author: Person;
   template: { id: number; title: string } | null;
   /** The scanner rule that it was made from. */
-  source: { tool: string; rule: string } | null;
+  source: ScanSource | null;
   deleted_at: Instant | null;
 }
 

@@ -7,7 +7,7 @@ import type { Actor } from '../store/audit.ts';
 export type ImportTask =
   | { kind: 'templates' }
   | { kind: 'findings'; project: Project; author: Person }
-  | { kind: 'scan'; project: Project; author: Person; minSeverity: Level };
+  | { kind: 'scan'; project: Project; author: Person; minSeverity: Level; refresh: boolean };
 
 /** The file and the result may each pass what an invocation can carry, so both travel through S3. */
 export type ImportJob = ImportTask & {

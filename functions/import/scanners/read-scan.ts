@@ -20,8 +20,6 @@ import { peek } from './syntax/peek.ts';
 import { unpack } from './syntax/unpack.ts';
 import { readXml } from './syntax/xml.ts';
 
-export { addHosts } from './draft/fit.ts';
-
 const XML_FORMATS = [nessus, burp, zapXml, nmap, openvasXml, qualysXml, qualysWas];
 const JSON_FORMATS = [zapJson, nuclei, sarif, trivy, semgrep];
 const CSV_FORMATS = [nessusCsv, openvasCsv, qualysCsv];

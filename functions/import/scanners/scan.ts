@@ -1,11 +1,9 @@
 import type { FindingContent } from '../../../shared/domain/finding.ts';
 import type { Level } from '../../../shared/domain/levels.ts';
 import type { ScanFormat } from '../../../shared/domain/scan-formats.ts';
+import type { ScanRule } from '../../../shared/domain/scan-source.ts';
 
-export interface ScannedRule {
-  /** With `rule`, what a later import knows the finding by. Both are stored, so their spelling can never change. */
-  tool: string;
-  rule: string;
+export interface ScannedRule extends ScanRule {
   /** The id that the tool also gives to other issues, where `rule` is narrower than that. */
   sharedId?: string;
   severity: Level;
@@ -23,6 +21,8 @@ export interface Scan {
   /** Every tool that the file speaks for, even one with no results. */
   tools: string[];
   rules: ScannedRule[];
+  /** The rules of results whose severity could not be read. They make no finding, but the file does not lack them. */
+  unrated: ScanRule[];
   errors: ScanError[];
   warnings: string[];
   dismissedCount: number;

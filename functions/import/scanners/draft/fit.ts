@@ -1,8 +1,9 @@
 import { type AffectedHost, contentOf, type FindingContent } from '../../../../shared/domain/finding.ts';
 import { inDigits, LIMITS } from '../../../../shared/domain/limits.ts';
 import { byteLength, jsonBytes } from '../../../../shared/domain/text.ts';
-import { cutMarkdown, cutVerbatim } from './markdown.ts';
+import { cutMarkdown, cutVerbatim, section } from './markdown.ts';
 import { identityOf } from './places.ts';
+import { paragraphs } from './strings.ts';
 
 /** An import stops short of the limits, so that a tester can still add to the finding. */
 const FINDING_BYTES = LIMITS.findingBytes - 100_000;
@@ -81,4 +82,29 @@ export function addHosts(finding: FindingContent, hosts: AffectedHost[]): Partia
   const lacksNote = added.length < fresh.length && !('hosts_note' in finding.extra_fields);
   if (lacksNote && room >= 0 && jsonBytes(noted) <= LIMITS.mapBytes) changes.extra_fields = noted;
   return Object.keys(changes).length > 0 ? changes : undefined;
+}
+
+/** Less than this has no room for the note that says it was cut. */
+const LEAST_ADDITION_BYTES = 200;
+
+/** Puts a later scan's evidence after what the finding has, which is never cut to make room. */
+export function addEvidence(finding: FindingContent, scanned: FindingContent, heading: string) {
+  const added: Partial<FindingContent> = {};
+  let isWhole = true;
+  for (const field of ['poc', 'http_excerpts'] as const) {
+    const [known, fresh] = [finding[field] ?? '', scanned[field] ?? ''];
+    if (known.includes(fresh)) continue;
+    const addition = field === 'poc' ? section(heading, fresh) : `=== ${heading} ===\n\n${fresh}`;
+    const room = LIMITS.findingBytes - jsonBytes(contentOf({ ...finding, ...added })) - 4;
+
+    let kept = cutText(field, addition, Math.max(LEAST_ADDITION_BYTES, LIMITS.longTextBytes - byteLength(known) - 2));
+    while (kept && jsonBytes(kept) > room && byteLength(kept) > 2 * LEAST_ADDITION_BYTES) {
+      kept = cutText(field, addition, Math.floor(byteLength(kept) * 0.75));
+    }
+    const text = paragraphs(known, kept ?? '');
+    const fits = jsonBytes(kept) <= room && byteLength(text) <= LIMITS.longTextBytes;
+    if (fits) added[field] = text;
+    isWhole &&= fits && kept === addition;
+  }
+  return { added, isWhole };
 }

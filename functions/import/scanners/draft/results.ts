@@ -1,4 +1,5 @@
 import { inDigits, LIMITS } from '../../../../shared/domain/limits.ts';
+import type { ScanRule } from '../../../../shared/domain/scan-source.ts';
 import { damaged, tooLarge } from '../refusals.ts';
 import type { Scan, ScanError, ScannedRule } from '../scan.ts';
 import type { Detection } from './detection.ts';
@@ -33,6 +34,7 @@ export class Results {
   row: number | null = null;
   readonly #tools = new Map<string, { name: string; drafts: Map<string, RuleDraft> }>();
   readonly #errors: ScanError[] = [];
+  readonly #unrated: ScanRule[] = [];
   readonly #memory = new ScanMemory();
   readonly #warnings = new Set<string>();
   #ruleCount = 0;
@@ -45,12 +47,12 @@ export class Results {
     const tool = this.#tools.get(key) ?? { name: detach(oneLine(name, ID_CHARACTERS)), drafts: new Map() };
     if (this.#tools.set(key, tool).size > MOST_TOOLS) throw tooLarge(MOST_TOOLS, 'tools');
     return {
-      add: (detection) => this.#add(tool.drafts, detection),
+      add: (detection) => this.#add(key, tool.drafts, detection),
       dismiss: () => {
         this.#dismissedCount += 1;
       },
       describe: (rule) => {
-        if (tool.drafts.has(storedId(rule.rule))) this.#add(tool.drafts, { ...rule, sightings: [] });
+        if (tool.drafts.has(storedId(rule.rule))) this.#add(key, tool.drafts, { ...rule, sightings: [] });
       },
     };
   }
@@ -72,11 +74,15 @@ export class Results {
     }
   }
 
-  #add(drafts: Map<string, RuleDraft>, detection: Detection): void {
+  #add(tool: string, drafts: Map<string, RuleDraft>, detection: Detection): void {
     const rule = storedId(detection.rule);
     if (rule === '') this.reject('A result has no rule id.');
-    else if (!detection.severity) this.reject(`A result of rule ${rule} has a missing or unknown severity.`);
-    else (drafts.get(rule) ?? this.#startDraft(drafts, rule)).add(detection, detection.severity);
+    else if (detection.severity)
+      (drafts.get(rule) ?? this.#startDraft(drafts, rule)).add(detection, detection.severity);
+    else {
+      this.reject(`A result of rule ${rule} has a missing or unknown severity.`);
+      this.#unrated.push({ tool, rule: detach(rule) });
+    }
   }
 
   #startDraft(drafts: Map<string, RuleDraft>, rule: string): RuleDraft {
@@ -102,6 +108,7 @@ export class Results {
     return {
       tools: [...this.#tools.keys()],
       rules,
+      unrated: this.#unrated,
       errors: this.#errors,
       warnings: [...this.#warnings],
       dismissedCount: this.#dismissedCount,

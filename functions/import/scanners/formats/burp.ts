@@ -8,7 +8,7 @@ import type { Fields } from '../syntax/fields.ts';
 import { decodedAt } from './base64.ts';
 
 /** Burp gives this one type to every issue that an extension reports. */
-const FROM_EXTENSION = '134217728';
+export const FROM_EXTENSION = '134217728';
 
 export const burpRule = (type: string, name: string) =>
   type === FROM_EXTENSION ? ruleByName(type, name) : { rule: type };

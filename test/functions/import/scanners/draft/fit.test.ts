@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { addHosts } from '../../../../../functions/import/scanners/read-scan.ts';
+import { addHosts } from '../../../../../functions/import/scanners/draft/fit.ts';
 import { assertFits, BLANK_FINDING } from '../../../../../shared/domain/finding.ts';
 import { draftsOf, host, item, nessus } from '../scans.ts';
 

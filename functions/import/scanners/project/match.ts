@@ -1,0 +1,56 @@
+import { groupBy } from '../../../../shared/domain/collections.ts';
+import type { FindingSummary } from '../../../../shared/domain/finding.ts';
+import type { Level } from '../../../../shared/domain/levels.ts';
+import { keyOfRule, rulesOf, type ScanRule } from '../../../../shared/domain/scan-source.ts';
+import { isLive } from '../../../../shared/domain/versioned.ts';
+import { rankOf } from '../draft/severity.ts';
+import type { Scan, ScannedRule } from '../scan.ts';
+import { sharedIdTest } from './shared-ids.ts';
+
+export interface Matches {
+  /** Rules that no finding stands for. */
+  fresh: ScannedRule[];
+  /** The findings, deleted ones too, that the file reports again, each with its rules. */
+  reported: Map<FindingSummary, ScannedRule[]>;
+  absent: FindingSummary[];
+}
+
+/** Where several findings have a rule, a live one comes first, and then the one that was made for it. */
+function findingsByRule(findings: FindingSummary[]): Map<string, FindingSummary> {
+  const byRule = new Map<string, FindingSummary>();
+  for (const group of [findings.filter((finding) => !isLive(finding)), findings.filter(isLive)]) {
+    for (const finding of group) {
+      for (const rule of finding.source?.other_rules ?? []) byRule.set(keyOfRule(rule), finding);
+    }
+    for (const finding of group) {
+      if (finding.source) byRule.set(keyOfRule(finding.source), finding);
+    }
+  }
+  return byRule;
+}
+
+/** Sorts a scan's rules against the findings that earlier scans made in the project. */
+export function match(scan: Scan, earlier: FindingSummary[], minSeverity: Level): Matches {
+  const byRule = findingsByRule(earlier);
+  const findingFor = (rule: ScanRule) => byRule.get(keyOfRule(rule));
+
+  const wanted = groupBy(
+    scan.rules.filter(({ severity }) => rankOf(severity) >= rankOf(minSeverity)),
+    findingFor,
+  );
+  const reported: Matches['reported'] = new Map();
+  for (const finding of earlier) {
+    const rules = wanted.get(finding);
+    if (rules) reported.set(finding, rules);
+  }
+
+  const inFile = new Set([...scan.rules, ...scan.unrated].map(keyOfRule));
+  const hasSharedId = sharedIdTest(scan.rules);
+  const isAbsent = (finding: FindingSummary) => {
+    const rules = rulesOf(finding.source);
+    const isOfTool = rules.some(({ tool }) => scan.tools.includes(tool));
+    return isOfTool && !rules.some((rule) => inFile.has(keyOfRule(rule))) && !hasSharedId(finding);
+  };
+  const absent = scan.isPartial ? [] : earlier.filter(isLive).filter(isAbsent);
+  return { fresh: wanted.get(undefined) ?? [], reported, absent };
+}
