@@ -77,8 +77,8 @@ class RowReader {
 
     const row = new Row(this.header, this.#withWholeIds(cells, this.header));
     const id = row.text(...this.#format.columns[0]);
-    // Every format's ids are numbers, so this is a row that someone added, such as a total.
-    if (id !== '' && !/\d/.test(id)) {
+    // Where ids are numbers, this is a row that someone added, such as a total.
+    if (id !== '' && !this.#format.hasNamedRules && !/\d/.test(id)) {
       this.#results.reject("The row's rule id is not a number.");
       return;
     }

@@ -6,6 +6,18 @@ export abstract class Fields {
   /** The record's own text, untrimmed. */
   abstract readonly content: string;
 
+  /** An element's name, or the key of a member that was reached with `*`. */
+  readonly name: string;
+
+  constructor(name = '') {
+    this.name = name;
+  }
+
+  /** Text and elements in the order in which they were written. */
+  parts(): (string | Fields)[] {
+    return [this.content];
+  }
+
   protected abstract childrenNamed(name: string): Fields[];
 
   /** Everything at a path such as `refs/ref/@id`. */
@@ -42,17 +54,19 @@ export class JsonFields extends Fields {
   readonly content: string;
   readonly #value: unknown;
 
-  constructor(value: unknown) {
-    super();
+  constructor(value: unknown, name?: string) {
+    super(name);
     this.#value = value;
     this.content = typeof value === 'object' ? '' : String(value);
   }
 
-  /** `*` stands for every member of an object. */
+  /** `*` stands for every member of an object, or every item of an array that lies in another. */
   protected childrenNamed(name: string): Fields[] {
     const value = this.#value;
+    if (name === '*' && typeof value === 'object' && value !== null) {
+      return Object.entries(value).map(([key, member]) => new JsonFields(member, key));
+    }
     if (!isObject(value)) return [];
-    if (name === '*') return Object.values(value).map((member) => new JsonFields(member));
     const member = Object.hasOwn(value, name) ? value[name] : null;
     if (member === null) return [];
     return Array.isArray(member) ? member.map((item) => new JsonFields(item)) : [new JsonFields(member)];

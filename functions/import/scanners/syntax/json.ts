@@ -2,10 +2,11 @@ import { JSONParser, type ParsedElementInfo, TokenizerError, TokenParserError, T
 import { inDigits } from '../../../../shared/domain/limits.ts';
 import type { ScanFormat } from '../../../../shared/domain/scan-formats.ts';
 import { Results } from '../draft/results.ts';
-import type { Handlers, JsonFormat } from '../format.ts';
+import type { JsonFormat } from '../format.ts';
 import { damaged, tooLarge, unknownFormat } from '../refusals.ts';
 import { BOUNDS, ValueMeter } from './bounds.ts';
 import { isObject, JsonFields } from './fields.ts';
+import { JsonPaths, selectorOf } from './json-paths.ts';
 
 /** How many records may go by before one shows which format they are of. */
 const UNCLAIMED_RECORDS = 1000;
@@ -17,9 +18,10 @@ class RecordReader {
   readonly #meter = new ValueMeter();
   readonly #formats: JsonFormat[];
   readonly #results: Results;
+  readonly #paths: JsonPaths;
   readonly #recordPaths: Set<string>;
-  readonly #unclaimed: { path: string; value: unknown }[] = [];
-  #handlers: Handlers = {};
+  readonly #unclaimed: { path: string; keys: string[]; value: unknown }[] = [];
+  #handlers: ReturnType<JsonFormat['start']> = {};
   #offset = 0;
   /** The values in memory: now, when each open object or array began, and when the one just closed began. */
   #held = 0;
@@ -30,7 +32,9 @@ class RecordReader {
     this.#formats = formats;
     this.#results = results;
     this.#recordPaths = new Set(formats.flatMap((format) => Object.keys(format.start(new Results()))));
-    const paths = ['', ...this.#recordPaths, ...formats.flatMap(({ marks }) => marks)];
+    const others = formats.flatMap(({ marks, shapes = {}, discards = [] }) => [marks, Object.keys(shapes), discards]);
+    const paths = ['', ...this.#recordPaths, ...others.flat()];
+    this.#paths = new JsonPaths(paths);
     this.#parser = new JSONParser({ separator: '', paths: paths.map(selectorOf) });
     this.#parser.onToken = ({ token, offset }) => this.#count(token, offset);
     this.#parser.onValue = (element) => this.#take(element);
@@ -70,32 +74,43 @@ class RecordReader {
   }
 
   #take({ value, key, parent, stack }: ParsedElementInfo): void {
-    const keys = [...stack.map((level) => level.key), key].slice(1);
-    const path = keys.map((step) => (typeof step === 'number' ? '*' : step)).join('/');
+    const steps = [...stack.map((level) => level.key), key].slice(1);
+    const path = this.#paths.nameOf(steps);
     if (!this.format) this.#recognise(path, value);
     if (path === '' && (typeof value !== 'object' || value === null)) throw damaged('there is text after its JSON');
+    if (this.format?.discards?.includes(path)) this.#drop(value, key, parent);
     if (!this.#recordPaths.has(path) || !isObject(value)) return;
 
+    const keys = steps.map(String);
     if (!this.format) {
-      if (this.#unclaimed.push({ path, value }) > UNCLAIMED_RECORDS) throw unknownFormat();
+      if (this.#unclaimed.push({ path, keys, value }) > UNCLAIMED_RECORDS) throw unknownFormat();
     } else if (Object.hasOwn(this.#handlers, path)) {
-      this.#handlers[path]?.(new JsonFields(value));
-      if (Array.isArray(parent)) parent.pop();
-      if (Array.isArray(parent) || path === '') this.#held = this.#heldBeforeLast;
+      this.#handlers[path]?.(new JsonFields(value), keys);
+      this.#drop(value, key, parent);
     }
   }
 
+  #drop(value: unknown, key: ParsedElementInfo['key'], parent: ParsedElementInfo['parent']): void {
+    if (Array.isArray(parent)) parent.pop();
+    else if (parent) delete parent[String(key)];
+    if (typeof value === 'object' && value !== null) this.#held = this.#heldBeforeLast;
+  }
+
   #recognise(path: string, value: unknown): void {
-    this.format = this.#formats.find((format) =>
-      path === '' ? format.isBlankReport?.(value) : format.marks.includes(path),
-    );
+    this.format = this.#formats.find((format) => shows(format, path, value));
     if (!this.format) return;
     this.#handlers = this.format.start(this.#results);
-    for (const record of this.#unclaimed.splice(0)) this.#handlers[record.path]?.(new JsonFields(record.value));
+    for (const record of this.#unclaimed.splice(0)) {
+      this.#handlers[record.path]?.(new JsonFields(record.value), record.keys);
+    }
   }
 }
 
-const selectorOf = (path: string) => (path === '' ? '$' : `$.${path.replaceAll('/', '.')}`);
+/** Whether a value at this path shows the file to be of the format. */
+function shows({ marks, shapes = {}, isBlankReport }: JsonFormat, path: string, value: unknown): boolean {
+  if (Object.hasOwn(shapes, path) && shapes[path]?.(new JsonFields(value))) return true;
+  return path === '' ? (isBlankReport?.(value) ?? false) : marks.includes(path);
+}
 
 export async function readJson(
   text: AsyncIterable<string>,

@@ -28,15 +28,24 @@ class ScanParser extends SaxesParser {
 class XmlElement extends Fields {
   content = '';
   readonly children: XmlElement[] = [];
-  readonly name: string;
   readonly attributes: Record<string, string>;
   readonly parent: XmlElement | undefined;
+  /** How much of the parent's text came before this element. */
+  readonly #position: number;
 
   constructor(name: string, attributes: Record<string, string>, parent: XmlElement | undefined) {
-    super();
-    this.name = name;
+    super(name);
     this.attributes = attributes;
     this.parent = parent;
+    this.#position = parent?.content.length ?? 0;
+  }
+
+  override parts(): (string | Fields)[] {
+    const textAfter = (index: number) => {
+      const [before, after] = [this.children[index], this.children[index + 1]];
+      return this.content.slice(before ? before.#position : 0, after ? after.#position : undefined);
+    };
+    return [textAfter(-1), ...this.children.flatMap((child, index) => [child, textAfter(index)])];
   }
 
   protected childrenNamed(name: string): Fields[] {
@@ -127,6 +136,7 @@ class RecordReader {
       record.handle(record.element);
     }
     if (!this.#record) this.#nodes = 0;
+    if (this.#depth === 1 && this.#current) this.#handlers['']?.(this.#current);
     this.#current = this.#current?.parent;
     this.#depth -= 1;
   }
