@@ -1,4 +1,6 @@
+import { pick } from '../../shared/domain/collections.ts';
 import type { AffectedHost, Finding } from '../../shared/domain/finding.ts';
+import { TEXT_FIELDS } from '../../shared/domain/finding-fields.ts';
 import { type Risk, riskOf } from '../../shared/domain/levels.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -45,9 +47,11 @@ function ruleOf(id: string, title: string, risk: Risk) {
   };
 }
 
+const OTHER_TEXTS = TEXT_FIELDS.filter((field) => field !== 'description');
+
 function resultOf(finding: Finding, ruleIndex: number) {
   const { uuid, number, title, description, impact, probability, cvss, cvss_score } = finding;
-  const { status, remediation_stage, due_date, poc, risks, remediation, http_excerpts, extra_fields } = finding;
+  const { status, remediation_stage, due_date, extra_fields } = finding;
   const risk = riskOf(finding);
   const rating = { risk, impact, probability, cvss, cvss_score };
   const progress = { status, remediation_stage, due_date };
@@ -59,7 +63,7 @@ function resultOf(finding: Finding, ruleIndex: number) {
     message: messageOf(description === null ? title : `${title}\n\n${description}`),
     locations: finding.affected_hosts.map(locationOf),
     fingerprints: { 'assayFinding/v1': uuid },
-    properties: { number, title, ...rating, ...progress, poc, risks, remediation, http_excerpts, extra_fields },
+    properties: { number, title, ...rating, ...progress, ...pick(finding, OTHER_TEXTS), extra_fields },
   };
 }
 

@@ -1,10 +1,14 @@
 import { type Caller, STAFF } from '../../shared/access/caller.ts';
 import { mayWrite } from '../../shared/access/policy.ts';
 import type { FindingTarget, ProjectTarget } from '../../shared/access/targets.ts';
+import { pick } from '../../shared/domain/collections.ts';
 import type { Finding, FindingSummary } from '../../shared/domain/finding.ts';
+import { fieldsWith } from '../../shared/domain/finding-fields.ts';
 import { riskOf } from '../../shared/domain/levels.ts';
 import { entriesOf } from '../../shared/domain/names.ts';
 import { isStaff } from '../../shared/domain/user.ts';
+
+const LISTED_FIELDS = fieldsWith('listed');
 
 export function itemOf(caller: Caller, { project, names }: ProjectTarget, finding: FindingSummary) {
   const canWrite = mayWrite(caller, STAFF);
@@ -13,16 +17,8 @@ export function itemOf(caller: Caller, { project, names }: ProjectTarget, findin
     uuid: finding.uuid,
     number: finding.number,
     order: finding.order,
-    title: finding.title,
-    description: finding.description,
-    impact: finding.impact,
-    probability: finding.probability,
+    ...pick(finding, LISTED_FIELDS),
     risk: riskOf(finding),
-    cvss: finding.cvss,
-    cvss_score: finding.cvss_score,
-    status: finding.status,
-    remediation_stage: finding.remediation_stage,
-    due_date: finding.due_date,
     project,
     user: names.renamed[finding.author.id] ?? finding.author,
     vulnerability: isStaff(caller) ? finding.template : null,

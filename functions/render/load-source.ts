@@ -1,7 +1,7 @@
 import pMap from 'p-map';
 import { filtered, groupBy } from '../../shared/domain/collections.ts';
 import { invalid } from '../../shared/domain/failure.ts';
-import type { Finding, FindingSummary } from '../../shared/domain/finding.ts';
+import { type Finding, type FindingSummary, isReleased } from '../../shared/domain/finding.ts';
 import { inDigits } from '../../shared/domain/limits.ts';
 import { entriesOf, entryOf } from '../../shared/domain/names.ts';
 import type { Project } from '../../shared/domain/project.ts';
@@ -25,7 +25,7 @@ function refusePast(limit: keyof typeof REPORT_LIMITS, amount: number, what: str
 }
 
 async function loadFindings({ project, includeDrafts }: ReportTask): Promise<Finding[]> {
-  const belongs = (finding: FindingSummary) => isLive(finding) && (includeDrafts || finding.status !== 'draft');
+  const belongs = (finding: FindingSummary) => isLive(finding) && (includeDrafts || isReleased(finding));
   const findings: Finding[] = [];
   let bytes = 0;
   for await (const finding of filtered(withText(filtered(inOrder(project), belongs)), belongs)) {

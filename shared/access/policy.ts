@@ -1,6 +1,6 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Comment } from '../domain/comment.ts';
-import { FINDING_STATUSES, type FindingStatus, type FindingSummary } from '../domain/finding.ts';
+import { FINDING_STATUSES, type FindingStatus, type FindingSummary, isReleased } from '../domain/finding.ts';
 import type { Project, ProjectStatus } from '../domain/project.ts';
 import type { Report } from '../domain/report.ts';
 import { isStaff, type User } from '../domain/user.ts';
@@ -32,7 +32,7 @@ export const seesDeletedProjects = (caller: Caller): boolean => hasRole(caller, 
 
 /** The findings that the caller sees, within a project that they see. */
 export function visibleStatuses(caller: Caller): readonly FindingStatus[] {
-  return isStaff(caller) ? FINDING_STATUSES : FINDING_STATUSES.filter((status) => status !== 'draft');
+  return isStaff(caller) ? FINDING_STATUSES : FINDING_STATUSES.filter((status) => isReleased({ status }));
 }
 
 export const seesFinding = (caller: Caller, project: Project, { status }: FindingSummary): boolean =>

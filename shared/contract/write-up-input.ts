@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { recordOf } from '../domain/collections.ts';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../domain/finding.ts';
+import { FINDING_FIELDS, fieldsWith, TEXT_FIELDS, type TextField } from '../domain/finding-fields.ts';
 import { LEVELS } from '../domain/levels.ts';
 import { LIMITS } from '../domain/limits.ts';
 import {
@@ -22,17 +24,15 @@ export const level = choice(LEVELS);
 export const findingStatus = choice(FINDING_STATUSES);
 
 const SCORE_RANGE = 'must be a number from 0 to 10';
-const text = longText(LIMITS.longTextBytes);
-const description = longText(LIMITS.descriptionBytes);
+
+const textInputs = <Name extends TextField>(names: Name[]) =>
+  recordOf(names, (field) => longText(FINDING_FIELDS[field].text.bytes));
 
 const WriteUpInput = z.object({
   title: name,
   impact: level,
   probability: level,
-  description,
-  poc: text,
-  risks: text,
-  remediation: text,
+  ...textInputs(fieldsWith('inTemplates', TEXT_FIELDS)),
   cvss: clearable(name),
   cvss_score: clearable(numeric(z.number(SCORE_RANGE).min(0, SCORE_RANGE).max(10, SCORE_RANGE))),
   categories: idList,
@@ -43,11 +43,11 @@ const HostInput = z.object({
   endpoint: line(LIMITS.endpointCharacters).regex(/^[^\r\n]*$/, 'must not contain line breaks'),
   port: clearable(wholeNumber(0, 65_535)).default(null),
   protocol: clearable(name).default(null),
-  description: description.default(null),
+  description: longText(LIMITS.descriptionBytes).default(null),
 });
 
 export const FindingChanges = WriteUpInput.partial().extend({
-  http_excerpts: text,
+  ...textInputs(TEXT_FIELDS),
   affected_hosts: clearableList(HostInput, LIMITS.hosts),
   status: findingStatus.optional(),
   remediation_stage: clearable(choice(REMEDIATION_STAGES)),

@@ -1,15 +1,18 @@
 import * as z from 'zod';
+import { recordOf } from '../domain/collections.ts';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../domain/finding.ts';
+import { fieldsWith, fieldsWithout, TEXT_FIELDS, type TextField } from '../domain/finding-fields.ts';
 import { LEVELS, RISKS } from '../domain/levels.ts';
 import { anyMap } from './input.ts';
 import { Named, optionalDay, optionalText, Person, ProjectName, seconds, uuid } from './output.ts';
 
 const level = z.enum(LEVELS);
 
+const texts = <Name extends TextField>(names: Name[]) => recordOf(names, () => optionalText);
+
 const WriteUpSummary = z.object({
   id: z.int(),
   title: z.string(),
-  description: optionalText,
   impact: level,
   probability: level,
   risk: z.enum(RISKS),
@@ -20,14 +23,12 @@ const WriteUpSummary = z.object({
 });
 
 const WriteUpText = z.object({
-  poc: optionalText,
-  risks: optionalText,
-  remediation: optionalText,
   extra_fields: anyMap,
   categories: z.array(Named),
 });
 
 export const FindingItem = WriteUpSummary.extend({
+  ...texts(fieldsWith('listed', TEXT_FIELDS)),
   uuid,
   number: z.int(),
   order: z.int(),
@@ -50,7 +51,7 @@ const Host = z.object({
 });
 
 const FindingText = WriteUpText.extend({
-  http_excerpts: optionalText,
+  ...texts(fieldsWithout('listed', TEXT_FIELDS)),
   affected_hosts: z.array(Host),
   template_id: z.int().nullable(),
   vulnerability_id: z.int().nullable(),
@@ -61,7 +62,11 @@ export const FindingDetails = FindingItem.extend(FindingText.shape).meta({ id: '
 
 export const FindingItemOrDetails = FindingItem.extend(FindingText.partial().shape);
 
-export const TemplateDetails = WriteUpSummary.extend({ ...WriteUpText.shape, project_types: z.array(Named) }).meta({
+export const TemplateDetails = WriteUpSummary.extend({
+  ...texts(fieldsWith('inTemplates', TEXT_FIELDS)),
+  ...WriteUpText.shape,
+  project_types: z.array(Named),
+}).meta({
   id: 'Template',
 });
 

@@ -1,8 +1,10 @@
+import { recordOf } from '../domain/collections.ts';
 import { FINDING_STATUSES, type FindingContent, REMEDIATION_STAGES } from '../domain/finding.ts';
+import { FIELD_NAMES, FINDING_FIELDS, TEXT_FIELDS } from '../domain/finding-fields.ts';
 import { LEVELS } from '../domain/levels.ts';
 import { LIMITS } from '../domain/limits.ts';
 import type { TemplateContent } from '../domain/template.ts';
-import type { WriteUp } from '../domain/write-up.ts';
+import { WRITE_UP_FIELDS } from '../domain/write-up.ts';
 
 export type Field = keyof FindingContent | keyof TemplateContent;
 
@@ -18,47 +20,51 @@ export const NO_SCORE = 'n/a';
 
 const oneOf = (values: readonly string[]) => `One of: ${values.join(', ')}.`;
 
-const WRITE_UP_COLUMNS: Column<keyof WriteUp>[] = [
-  { name: 'title', description: `Required. Up to ${LIMITS.nameCharacters} characters.`, aliases: ['name'] },
-  { name: 'impact', description: `Required, unless the file has a severity column. ${oneOf(LEVELS)}` },
-  {
-    name: 'probability',
-    description: `Required, unless the file has a severity column. ${oneOf(LEVELS)}`,
-    aliases: ['likelihood'],
-  },
-  { name: 'description', description: 'What the weakness is.', aliases: ['desc'] },
-  { name: 'poc', description: 'The steps that show the weakness.', aliases: ['replication_steps'] },
-  { name: 'risks', description: 'What an attacker could do with the weakness.' },
-  {
-    name: 'remediation',
-    description: 'How to fix the weakness.',
-    aliases: ['mitigation', 'recommendation', 'resolution', 'solution'],
-  },
-  { name: 'cvss', description: 'A CVSS vector of version 2.0, 3.0, 3.1 or 4.0.' },
-  { name: 'cvss_score', description: `From 0 to 10. Computed from cvss if blank; ${NO_SCORE} for no score.` },
-  { name: 'categories', description: 'Category ids or names, separated by commas.' },
-  { name: 'extra_fields', description: 'A JSON object. Unknown columns are added to it as text.' },
-];
+const DESCRIPTIONS: Record<Field, string> = {
+  ...recordOf(TEXT_FIELDS, (field) => FINDING_FIELDS[field].text.about),
+  title: `Required. Up to ${LIMITS.nameCharacters} characters.`,
+  impact: `Required, unless the file has a severity column. ${oneOf(LEVELS)}`,
+  probability: `Required, unless the file has a severity column. ${oneOf(LEVELS)}`,
+  cvss: 'A CVSS vector of version 2.0, 3.0, 3.1 or 4.0.',
+  cvss_score: `From 0 to 10. Computed from cvss if blank; ${NO_SCORE} for no score.`,
+  categories: 'Category ids or names, separated by commas.',
+  extra_fields: 'A JSON object. Unknown columns are added to it as text.',
+  status: `${oneOf(FINDING_STATUSES)} Blank is draft.`,
+  remediation_stage: oneOf(REMEDIATION_STAGES),
+  due_date: 'When the fix is due, as YYYY-MM-DD.',
+  affected_hosts:
+    'Endpoints separated by commas or line breaks, or a JSON object or array with endpoint, port, protocol and description.',
+  project_types: 'Project type ids or names, separated by commas.',
+};
 
-export const FINDING_COLUMNS: Column<keyof FindingContent>[] = [
-  ...WRITE_UP_COLUMNS,
-  { name: 'status', description: `${oneOf(FINDING_STATUSES)} Blank is draft.` },
-  { name: 'remediation_stage', description: oneOf(REMEDIATION_STAGES) },
-  { name: 'due_date', description: 'When the fix is due, as YYYY-MM-DD.' },
-  {
-    name: 'affected_hosts',
-    description:
-      'Endpoints separated by commas or line breaks, or a JSON object or array with endpoint, port, protocol and description.',
-    aliases: ['url', 'host', 'target'],
-  },
-  { name: 'http_excerpts', description: 'HTTP requests and responses.' },
-];
+const ALIASES: Partial<Record<Field, string[]>> = {
+  title: ['name'],
+  probability: ['likelihood'],
+  description: ['desc'],
+  poc: ['replication_steps'],
+  remediation: ['mitigation', 'recommendation', 'resolution', 'solution'],
+  affected_hosts: ['url', 'host', 'target'],
+};
 
-export const TEMPLATE_COLUMNS: Column<keyof TemplateContent>[] = [
-  ...WRITE_UP_COLUMNS,
-  { name: 'project_types', description: 'Project type ids or names, separated by commas.' },
-];
+const columnOf = <Name extends Field>(name: Name): Column<Name> => ({
+  name,
+  description: DESCRIPTIONS[name],
+  aliases: ALIASES[name],
+});
+
+export const FINDING_COLUMNS = FIELD_NAMES.map(columnOf);
+
+export const TEMPLATE_COLUMNS = [...WRITE_UP_FIELDS, 'project_types' as const].map(columnOf);
 
 /** An export adds these for the reader. An import knows an export by them, and otherwise leaves them out. */
 export const FINDING_OUTPUTS = ['risk', 'number', 'uuid'] as const;
 export const TEMPLATE_OUTPUTS = ['risk'] as const;
+
+/** Programs may read an export's columns by position, so these keep their places, and any other follows them. */
+const FIXED_ORDER = `title impact probability description poc risks remediation cvss cvss_score categories extra_fields
+  project_types status remediation_stage due_date affected_hosts http_excerpts risk number uuid`.split(/\s+/);
+
+export function inExportOrder<Name extends string>(names: Name[]): Name[] {
+  const placeOf = (name: string) => (FIXED_ORDER.includes(name) ? FIXED_ORDER.indexOf(name) : FIXED_ORDER.length);
+  return names.toSorted((a, b) => placeOf(a) - placeOf(b));
+}

@@ -2,7 +2,14 @@ import type { AffectedHost, FindingContent } from '../domain/finding.ts';
 import { riskOf } from '../domain/levels.ts';
 import type { TemplateContent } from '../domain/template.ts';
 import type { WriteUp } from '../domain/write-up.ts';
-import { FINDING_COLUMNS, FINDING_OUTPUTS, NO_SCORE, TEMPLATE_COLUMNS, TEMPLATE_OUTPUTS } from './columns.ts';
+import {
+  FINDING_COLUMNS,
+  FINDING_OUTPUTS,
+  inExportOrder,
+  NO_SCORE,
+  TEMPLATE_COLUMNS,
+  TEMPLATE_OUTPUTS,
+} from './columns.ts';
 import { NameList, type Names } from './name-list.ts';
 import { markAsText, quoted } from './text-mark.ts';
 
@@ -17,7 +24,7 @@ export function findingsCsv(
   names: Names,
 ): AsyncIterable<string> {
   const categories = new NameList(names.categories);
-  const header = [...FINDING_COLUMNS.map(({ name }) => name), ...FINDING_OUTPUTS];
+  const header = inExportOrder([...FINDING_COLUMNS.map(({ name }) => name), ...FINDING_OUTPUTS]);
   return lines(header, findings, (finding) => ({
     ...finding,
     ...writeUpCells(finding, categories),
@@ -28,7 +35,7 @@ export function findingsCsv(
 export function templatesCsv(templates: Items<TemplateContent>, names: Names): AsyncIterable<string> {
   const categories = new NameList(names.categories);
   const projectTypes = new NameList(names.project_types);
-  const header = [...TEMPLATE_COLUMNS.map(({ name }) => name), ...TEMPLATE_OUTPUTS];
+  const header = inExportOrder([...TEMPLATE_COLUMNS.map(({ name }) => name), ...TEMPLATE_OUTPUTS]);
   return lines(header, templates, (template) => ({
     ...template,
     ...writeUpCells(template, categories),

@@ -20,6 +20,17 @@ export function recordOf<Key extends string, Value>(keys: readonly Key[], valueF
   return Object.fromEntries(keys.map((key) => [key, valueFor(key)])) as Record<Key, Value>;
 }
 
+export function pick<Source, Key extends keyof Source>(source: Source, keys: readonly Key[]): Pick<Source, Key> {
+  const picked: Partial<Source> = {};
+  for (const key of keys) picked[key] = source[key];
+  return picked as Pick<Source, Key>;
+}
+
+export function omit<Source extends object, Key extends keyof Source>(source: Source, keys: readonly Key[]) {
+  const kept = (Object.keys(source) as Key[]).filter((key) => !keys.includes(key));
+  return pick(source, kept) as unknown as Omit<Source, Key>;
+}
+
 export const isPresent = <T>(value: T | null | undefined): value is T => value !== null && value !== undefined;
 
 export async function collect<T>(items: Stream<T>): Promise<T[]> {

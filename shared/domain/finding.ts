@@ -1,11 +1,21 @@
+import { pick } from './collections.ts';
 import { invalid } from './failure.ts';
+import {
+  blanksOf,
+  FIELD_NAMES,
+  type FieldName,
+  type FieldWith,
+  fieldsWithout,
+  type TextField,
+} from './finding-fields.ts';
+import type { FreeMap } from './free-map.ts';
+import type { Rating } from './levels.ts';
 import { inDigits, LIMITS } from './limits.ts';
 import type { ScanSource } from './scan-source.ts';
 import { jsonBytes } from './text.ts';
 import { after, DAY, type Day, type Instant } from './time.ts';
 import type { Person } from './user.ts';
 import type { Stamped } from './versioned.ts';
-import { BLANK_WRITE_UP, type WriteUp, writeUpOf } from './write-up.ts';
 
 export const FINDING_STATUSES = ['draft', 'in-progress', 'done'] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];
@@ -21,8 +31,12 @@ export interface AffectedHost {
 }
 
 /** All of a finding that a user writes. */
-export interface FindingContent extends WriteUp {
-  http_excerpts: string | null;
+export interface FindingContent extends Rating, Record<TextField, string | null> {
+  title: string;
+  cvss: string | null;
+  cvss_score: number | null;
+  categories: number[];
+  extra_fields: FreeMap;
   affected_hosts: AffectedHost[];
   status: FindingStatus;
   remediation_stage: RemediationStage | null;
@@ -45,28 +59,16 @@ export interface Finding extends FindingContent, Stamped {
 export type FindingDraft = FindingContent & Partial<Pick<Finding, 'template' | 'source'>>;
 
 /** The fields that lists do not show. */
-export type FindingText = Pick<
-  Finding,
-  'poc' | 'risks' | 'remediation' | 'http_excerpts' | 'extra_fields' | 'affected_hosts' | 'categories'
->;
+export type FindingText = Pick<Finding, Exclude<FieldName, FieldWith<'listed'>>>;
+
+export const UNLISTED_FIELDS = fieldsWithout('listed');
 
 export type FindingSummary = Omit<Finding, keyof FindingText>;
 
-export const BLANK_FINDING = {
-  ...BLANK_WRITE_UP,
-  http_excerpts: null,
-  affected_hosts: [],
-  status: 'draft',
-  remediation_stage: null,
-  due_date: null,
-} satisfies Partial<FindingContent>;
+export const BLANK_FINDING = blanksOf(FIELD_NAMES) satisfies Partial<FindingContent>;
 
-export const CONTENT_FIELDS = [
-  'title',
-  'impact',
-  'probability',
-  ...Object.keys(BLANK_FINDING),
-] as (keyof FindingContent)[];
+/** Whether a client may see a finding with this status. Every list, count, report and event asks here. */
+export const isReleased = ({ status }: Pick<Finding, 'status'>): boolean => status !== 'draft';
 
 const RESTORABLE_FOR = 30 * DAY;
 
@@ -78,10 +80,7 @@ export function isOverdue({ due_date, remediation_stage }: FindingSummary, today
   return due_date !== null && due_date < today && remediation_stage !== 'completed';
 }
 
-export function contentOf(finding: FindingContent): FindingContent {
-  const { http_excerpts, affected_hosts, status, remediation_stage, due_date } = finding;
-  return { ...writeUpOf(finding), http_excerpts, affected_hosts, status, remediation_stage, due_date };
-}
+export const contentOf = (finding: FindingContent): FindingContent => pick(finding, FIELD_NAMES);
 
 export function assertFits(finding: FindingContent): void {
   if (jsonBytes(contentOf(finding)) > LIMITS.findingBytes) {

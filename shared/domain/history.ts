@@ -1,4 +1,5 @@
-import { CONTENT_FIELDS, type FindingContent, type FindingSummary } from './finding.ts';
+import type { FindingContent, FindingSummary } from './finding.ts';
+import { FIELD_NAMES } from './finding-fields.ts';
 import { byteLength, cutToBytes } from './text.ts';
 import type { Instant } from './time.ts';
 
@@ -27,7 +28,7 @@ const cut = (value: unknown) => (isLong(value) ? cutToBytes(asText(value), VALUE
 
 function changesBetween(before: Partial<FindingContent>, after: Partial<FindingContent>): Record<string, Change> {
   const changes: Record<string, Change> = {};
-  for (const field of CONTENT_FIELDS) {
+  for (const field of FIELD_NAMES) {
     const [from, to] = [before[field], after[field]];
     if (from === to || JSON.stringify(from) === JSON.stringify(to)) continue;
     changes[field] = isLong(from) || isLong(to) ? { from: cut(from), to: cut(to), truncated: true } : { from, to };

@@ -1,45 +1,13 @@
-import type { FreeMap } from './free-map.ts';
-import type { Rating } from './levels.ts';
+import { pick } from './collections.ts';
+import type { FindingContent } from './finding.ts';
+import { blanksOf, type FieldWith, fieldsWith } from './finding-fields.ts';
 
 /** The description of a weakness: what a template holds, and what a finding copies from one. */
-export interface WriteUp extends Rating {
-  title: string;
-  description: string | null;
-  poc: string | null;
-  risks: string | null;
-  remediation: string | null;
-  cvss: string | null;
-  cvss_score: number | null;
-  categories: number[];
-  extra_fields: FreeMap;
-}
+export type WriteUp = Pick<FindingContent, FieldWith<'inTemplates'>>;
 
-export const BLANK_WRITE_UP = {
-  description: null,
-  poc: null,
-  risks: null,
-  remediation: null,
-  cvss: null,
-  cvss_score: null,
-  categories: [],
-  extra_fields: {},
-} satisfies Partial<WriteUp>;
+export const WRITE_UP_FIELDS = fieldsWith('inTemplates');
+
+export const BLANK_WRITE_UP = blanksOf(WRITE_UP_FIELDS);
 
 /** Only the write-up, out of anything that holds one. */
-export function writeUpOf(source: WriteUp): WriteUp {
-  const { title, impact, probability, description, poc, risks, remediation } = source;
-  const { cvss, cvss_score, categories, extra_fields } = source;
-  return {
-    title,
-    impact,
-    probability,
-    description,
-    poc,
-    risks,
-    remediation,
-    cvss,
-    cvss_score,
-    categories,
-    extra_fields,
-  };
-}
+export const writeUpOf = (source: WriteUp): WriteUp => pick(source, WRITE_UP_FIELDS);

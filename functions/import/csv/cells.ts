@@ -1,6 +1,8 @@
 import { type Field, NO_SCORE } from '../../../shared/csv/columns.ts';
 import { NameList, type Names } from '../../../shared/csv/name-list.ts';
+import { recordOf } from '../../../shared/domain/collections.ts';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../../../shared/domain/finding.ts';
+import { TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import { LEVELS, type Level } from '../../../shared/domain/levels.ts';
 import { readDueDate } from './date-cell.ts';
 import { BadCell, excerpt, someOf } from './faults.ts';
@@ -14,11 +16,7 @@ const verbatim = (cell: string) => cell;
 export function cellReaders(names: Names): CellReaders {
   return {
     title: verbatim,
-    description: verbatim,
-    poc: verbatim,
-    risks: verbatim,
-    remediation: verbatim,
-    http_excerpts: verbatim,
+    ...recordOf(TEXT_FIELDS, () => verbatim),
     cvss: verbatim,
     impact: (cell) => readLevel('impact', cell),
     probability: (cell) => readLevel('probability', cell),

@@ -1,3 +1,4 @@
+import { TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import type { Block } from '../model/blocks.ts';
 import type { FindingEntry } from '../model/finding-entry.ts';
 import { ratingBlocks } from '../model/finding-layout.ts';
@@ -45,11 +46,7 @@ export const FINDING_PLACEHOLDERS = new Map<string, (finding: FindingEntry) => V
   ['finding.cwe', (finding) => finding.cwe],
   ['finding.rating', ratingBlocks],
   ['finding.affected_hosts', (finding) => finding.hosts],
-  ['finding.description', (finding) => finding.description],
-  ['finding.poc', (finding) => finding.poc],
-  ['finding.http_excerpts', (finding) => finding.httpExcerpts],
+  ...TEXT_FIELDS.map((field) => [`finding.${field}`, (finding: FindingEntry) => finding.texts[field]] as const),
   ['finding.evidence', (finding) => finding.evidence],
-  ['finding.risks', (finding) => finding.risks],
-  ['finding.remediation', (finding) => finding.remediation],
   ['finding.references', (finding) => finding.references],
 ]);

@@ -1,4 +1,6 @@
-import type { AffectedHost, RemediationStage } from '../../../shared/domain/finding.ts';
+import { recordOf } from '../../../shared/domain/collections.ts';
+import { type AffectedHost, isReleased, type RemediationStage } from '../../../shared/domain/finding.ts';
+import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../shared/domain/finding-fields.ts';
 import { LEVELS, type Level, RISKS, type Risk, riskOf } from '../../../shared/domain/levels.ts';
 import { readPicture } from '../pictures/picture.ts';
 import type { ReportEvidence, ReportFinding } from '../report-source.ts';
@@ -32,24 +34,21 @@ export interface FindingEntry {
   cve: string;
   cwe: string;
   hosts: Block[];
-  description: Block[];
-  poc: Block[];
-  httpExcerpts: Block[];
+  texts: Record<TextField, Block[]>;
   evidence: Block[];
-  risks: Block[];
-  remediation: Block[];
   references: Block[];
 }
 
 export function findingEntry(finding: ReportFinding, budget: Budget): FindingEntry {
-  const markdown = (text: string | null) => budget.spend(parseMarkdown(text, 4));
+  const blocksOf = (field: TextField) =>
+    FINDING_FIELDS[field].text.shownAs === 'verbatim' ? verbatim(finding[field]) : parseMarkdown(finding[field], 4);
   const figures = finding.evidence.flatMap((file, index) => {
     return budget.spend([figureOf(file, `Figure ${finding.number}.${index + 1}`)]);
   });
   return {
     number: String(finding.number),
     title: printableLine(finding.title),
-    isDraft: finding.status === 'draft',
+    isDraft: !isReleased(finding),
     risk: riskOf(finding),
     impact: nameOf(finding.impact),
     probability: nameOf(finding.probability),
@@ -61,12 +60,8 @@ export function findingEntry(finding: ReportFinding, budget: Budget): FindingEnt
     cve: textsIn(finding.extra_fields.cve).join(', '),
     cwe: textsIn(finding.extra_fields.cwe).join(', '),
     hosts: budget.spend(hostsOf(finding.affected_hosts)),
-    description: markdown(finding.description),
-    poc: markdown(finding.poc),
-    httpExcerpts: budget.spend(verbatim(finding.http_excerpts)),
+    texts: recordOf(TEXT_FIELDS, (field) => budget.spend(blocksOf(field))),
     evidence: figures,
-    risks: markdown(finding.risks),
-    remediation: markdown(finding.remediation),
     references: budget.spend(bullets(textsIn(finding.extra_fields.references))),
   };
 }

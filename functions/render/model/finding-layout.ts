@@ -1,3 +1,4 @@
+import { FINDING_FIELDS, TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import { COLORS, RISK_COLORS } from '../theme.ts';
 import { type Block, type Cell, cell, heading, type Span, section, type Table } from './blocks.ts';
 import type { FindingEntry } from './finding-entry.ts';
@@ -15,12 +16,11 @@ const riskCell = ({ risk }: FindingEntry): Cell => ({
 export function findingBlocks(finding: FindingEntry): Block[] {
   const sections = [
     ...section(3, 'Affected hosts', finding.hosts),
-    ...section(3, 'Description', finding.description),
-    ...section(3, 'Proof of concept', finding.poc),
-    ...section(3, 'HTTP excerpts', finding.httpExcerpts),
-    ...section(3, 'Evidence', finding.evidence),
-    ...section(3, 'Risks', finding.risks),
-    ...section(3, 'Remediation', finding.remediation),
+    ...TEXT_FIELDS.flatMap((field) => [
+      // Pictures close the account of what was found, before what follows from it.
+      ...(field === 'risks' ? section(3, 'Evidence', finding.evidence) : []),
+      ...section(3, FINDING_FIELDS[field].label, finding.texts[field]),
+    ]),
     ...section(3, 'References', finding.references),
   ];
   const title = heading(2, `#${finding.number} ${titleOf(finding)}`);

@@ -1,4 +1,5 @@
-import type { Finding, FindingText } from '../../domain/finding.ts';
+import { omit, pick } from '../../domain/collections.ts';
+import { type Finding, type FindingText, UNLISTED_FIELDS } from '../../domain/finding.ts';
 import { jsonBytes } from '../../domain/text.ts';
 import type { FindingHead } from '../documents.ts';
 import { StaleError } from '../table/retry.ts';
@@ -10,15 +11,9 @@ export type StoredText = FindingText & { text_version: number };
 
 export const isWhole = (head: FindingHead): head is FindingHead & Finding => head.affected_hosts !== undefined;
 
-export function textOf(finding: Finding): FindingText {
-  const { poc, risks, remediation, http_excerpts, extra_fields, affected_hosts, categories } = finding;
-  return { poc, risks, remediation, http_excerpts, extra_fields, affected_hosts, categories };
-}
+export const textOf = (finding: Finding): FindingText => pick(finding, UNLISTED_FIELDS);
 
-export function withoutText(finding: Finding): FindingHead {
-  const { poc, risks, remediation, http_excerpts, extra_fields, affected_hosts, categories, ...summary } = finding;
-  return summary;
-}
+export const withoutText = (finding: Finding): FindingHead => omit(finding, UNLISTED_FIELDS);
 
 /** The one or two documents that a finding is stored as. */
 export function split(finding: Finding): { head: FindingHead; text?: StoredText } {

@@ -1,4 +1,5 @@
 import { type AffectedHost, contentOf, type FindingContent } from '../../../../shared/domain/finding.ts';
+import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../../shared/domain/finding-fields.ts';
 import { inDigits, LIMITS } from '../../../../shared/domain/limits.ts';
 import { byteLength, jsonBytes } from '../../../../shared/domain/text.ts';
 import { cutMarkdown, cutVerbatim, section } from './markdown.ts';
@@ -10,9 +11,6 @@ const FINDING_BYTES = LIMITS.findingBytes - 100_000;
 const LIST_BYTES = { cve: 50_000, cwe: 5000, references: 35_000 };
 /** Hosts come before text, up to this much. */
 const HOST_BYTES = 2_000_000;
-
-const TEXTS = ['description', 'poc', 'risks', 'remediation', 'http_excerpts'] as const;
-type TextField = (typeof TEXTS)[number];
 
 const HOSTS_NOTE =
   `Some affected hosts were left out on import: a finding holds at most ${inDigits(LIMITS.hosts)} hosts ` +
@@ -31,7 +29,7 @@ function firstWithin<Item>(items: Item[], bytes: number): Item[] {
 
 function cutText(field: TextField, text: string | null, limit: number): string | null {
   if (!text) return null;
-  return field === 'http_excerpts' ? cutVerbatim(text, limit) : cutMarkdown(text, limit);
+  return FINDING_FIELDS[field].text.shownAs === 'verbatim' ? cutVerbatim(text, limit) : cutMarkdown(text, limit);
 }
 
 function fitLists(fields: FindingContent['extra_fields']) {
@@ -56,12 +54,9 @@ export function withinLimits(draft: FindingContent): FindingContent {
   }
 
   const fitted = { ...whole };
-  for (const field of TEXTS) {
-    const limit = field === 'description' ? LIMITS.descriptionBytes : LIMITS.longTextBytes;
-    fitted[field] = cutText(field, whole[field], limit);
-  }
+  for (const field of TEXT_FIELDS) fitted[field] = cutText(field, whole[field], FINDING_FIELDS[field].text.bytes);
   while (jsonBytes(fitted) > FINDING_BYTES) {
-    const longest = TEXTS.reduce((a, b) => (jsonBytes(fitted[a]) >= jsonBytes(fitted[b]) ? a : b));
+    const longest = TEXT_FIELDS.reduce((a, b) => (jsonBytes(fitted[a]) >= jsonBytes(fitted[b]) ? a : b));
     fitted[longest] = cutText(longest, whole[longest], Math.floor(byteLength(fitted[longest] ?? '') * 0.75));
   }
   return fitted;
