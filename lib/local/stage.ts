@@ -3,7 +3,13 @@ import * as z from 'zod';
 import type { Storage } from './environment.ts';
 import type { Step } from './first-data/index.ts';
 import { startGateway } from './gateway/server.ts';
-import { type Addresses, defineFunctions, type Functions, type LocalFunctionName } from './lambda/functions.ts';
+import {
+  type Addresses,
+  defineFunctions,
+  type Functions,
+  type FunctionsOptions,
+  type LocalFunctionName,
+} from './lambda/functions.ts';
 import { startInvokeEndpoint } from './lambda/invoke-endpoint.ts';
 import { startSes } from './ses.ts';
 import { withTeardown } from './teardown.ts';
@@ -11,7 +17,7 @@ import { withTeardown } from './teardown.ts';
 const adminAccess = z.object({ key: z.string(), signInLink: z.string().optional() });
 export type AdminAccess = z.infer<typeof adminAccess>;
 
-export interface StageOptions {
+export interface StageOptions extends Pick<FunctionsOptions, 'waits' | 'sandboxes'> {
   storage: Storage;
   /** Gets the folders `mail` and `code`. */
   folder: string;
@@ -59,7 +65,7 @@ export function startStage(options: StageOptions): Promise<Stage> {
     const firstData = functions.get('first-data');
     const runStep = async (step: Step) => JSON.parse(await firstData.invoke(JSON.stringify(step)));
     const { hasUsers } = z.object({ hasUsers: z.boolean() }).parse(await runStep({ name: 'install' }));
-    if (hasUsers) await firstData.kill();
+    if (hasUsers) await firstData.rest();
 
     const gateway = await startGateway({
       port: options.port,
@@ -79,7 +85,7 @@ export function startStage(options: StageOptions): Promise<Stage> {
       async makeAdmin(wanted) {
         const signInAt = wanted?.signInLink ? gateway.url : undefined;
         const access = adminAccess.parse(await runStep({ name: 'make-admin', signInAt }));
-        await firstData.kill();
+        await firstData.rest();
         return access;
       },
     };

@@ -1,6 +1,7 @@
-import { Agent, request as httpRequest, type IncomingMessage, type ServerResponse } from 'node:http';
+import { once } from 'node:events';
+import { Agent, createServer, request as httpRequest, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { Addresses } from '../../lib/local/lambda/functions.ts';
-import { listenOnLoopback, readBody, type Service } from '../../lib/local/loopback.ts';
+import { LOOPBACK, readBody } from '../../lib/local/loopback.ts';
 import { type AwsAnswer, type AwsCall, type AwsService, describeCall, SERVICES } from './aws-calls.ts';
 
 export type CallFilter = Partial<Pick<AwsCall, 'function' | 'service' | 'operation'>> | ((call: AwsCall) => boolean);
@@ -26,7 +27,8 @@ export class AwsProxy {
   readonly calls: AwsCall[] = [];
   readonly #rules = new Set<Rule>();
   readonly #releases: (() => void)[] = [];
-  readonly #servers: Service[] = [];
+  readonly #addresses: Partial<Addresses> = {};
+  #real: Addresses;
   readonly #agent = new Agent({ keepAlive: true });
 
   /** The result of `action`, and the calls made while it ran. */
@@ -64,21 +66,29 @@ export class AwsProxy {
     for (const release of this.#releases.splice(0)) release();
   }
 
-  async start(real: Addresses): Promise<Addresses> {
-    const proxied = { ...real };
-    for (const service of SERVICES) {
-      const server = await listenOnLoopback((request, response) =>
-        this.#serve(service, real[service], request, response),
-      );
-      this.#servers.push(server);
-      proxied[service] = server.url;
-    }
-    return proxied;
+  /** Gives the addresses that lead to these services. They are the same each time. */
+  async connect(real: Addresses): Promise<Addresses> {
+    this.#real = real;
+    for (const service of SERVICES) this.#addresses[service] ??= await this.#listen(service);
+    return { ...real, ...this.#addresses };
   }
 
-  async stop(): Promise<void> {
-    await Promise.all(this.#servers.map((server) => server.stop()));
+  disconnect(): void {
+    this.reset();
     this.#agent.destroy();
+  }
+
+  /** It listens for as long as the process lives, but does not keep it alive. */
+  async #listen(service: AwsService): Promise<string> {
+    const server = createServer({ keepAliveTimeout: 0 }, (request, response) => {
+      this.#serve(service, this.#real[service], request, response).catch((error) => {
+        if (!request.errored) console.error(error);
+        response.destroy();
+      });
+    });
+    server.on('connection', (socket) => socket.unref());
+    await once(server.listen(0, LOOPBACK).unref(), 'listening');
+    return `http://${LOOPBACK}:${server.address().port}`;
   }
 
   async #serve(service: AwsService, target: string, request: IncomingMessage, response: ServerResponse) {

@@ -1,5 +1,7 @@
-import { BASE_PATH } from '../../shared/contract/index.ts';
-import { checkResponse } from './check-response.ts';
+import { BASE_PATH } from '../../shared/contract/route.ts';
+
+// Describing the API and compiling its schemas takes a second, which only the first test file should pay.
+const { checkResponse } = await importLasting(new URL('check-response.ts', import.meta.url));
 
 type HeaderValues = Record<string, string>;
 

@@ -4,23 +4,37 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-/** All test files share one DynamoDB Local. It starts when the first asks for its address, so unit tests never wait. */
+/** Serves broker.ts. */
 export default async function globalSetup() {
   const folder = await mkdtemp(join(tmpdir(), 'assay-test-'));
+  const turns = new Map();
   let starting;
 
-  const broker = createServer(async (_request, response) => {
+  /** All test files share one DynamoDB Local. It starts when the first asks for it, so unit tests never wait. */
+  async function giveDatabase(response) {
     starting ??= startDatabase(folder);
     try {
       response.end((await starting).url);
     } catch (error) {
       response.writeHead(500).end(error.message);
     }
-  });
+  }
+
+  /** A turn lasts as long as its connection, so a process that dies holds nobody up. */
+  async function giveTurn(name, response) {
+    const earlier = turns.get(name);
+    turns.set(name, Promise.all([earlier, once(response, 'close')]));
+    await earlier;
+    response.flushHeaders();
+  }
+
+  const broker = createServer(({ url }, response) =>
+    url === '/database' ? giveDatabase(response) : giveTurn(url, response),
+  );
   await once(broker.listen(0, '127.0.0.1'), 'listening');
 
   Object.assign(process.env, {
-    ASSAY_TEST_DATABASE_BROKER: `http://127.0.0.1:${broker.address().port}`,
+    ASSAY_TEST_BROKER: `http://127.0.0.1:${broker.address().port}`,
     ASSAY_TEST_FOLDER: folder,
     AWS_EC2_METADATA_DISABLED: 'true',
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { MAIL_OFF, SETTINGS, type Setting } from '../../../shared/runtime/settings.ts';
+import { WAITS_SETTING, type Waits } from '../../../shared/runtime/waits.ts';
 import { bundleEntry, copyBundle } from '../../bundle.ts';
 import { FUNCTIONS, type FunctionName, type FunctionSpec } from '../../functions.ts';
 import { STAGE, type Storage, storageEnvironment } from '../environment.ts';
-import { LocalFunction } from './local-function.ts';
+import { LocalFunction, type SandboxSupply } from './local-function.ts';
 
 /** The stack's functions, and the one that makes the table and the first admin. */
 export type LocalFunctionName = FunctionName | 'first-data';
@@ -26,6 +27,8 @@ export interface FunctionsOptions {
   publicUrl(): string;
   streaming: boolean;
   mail: boolean;
+  waits?: Waits;
+  sandboxes?: SandboxSupply;
   onLog(name: LocalFunctionName, text: string): void;
 }
 
@@ -58,7 +61,7 @@ export function defineFunctions(options: FunctionsOptions): Functions {
   return {
     names: Object.keys(SPECS).filter(isFunctionName),
     get(name) {
-      const found = functions.get(name) ?? new LocalFunction(() => build(name));
+      const found = functions.get(name) ?? new LocalFunction(() => build(name), options.sandboxes);
       functions.set(name, found);
       return found;
     },
@@ -94,6 +97,7 @@ function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Reco
   return {
     ...storageEnvironment(addresses),
     ...Object.fromEntries(granted.map((setting) => [SETTINGS[setting], values[setting]()])),
+    [WAITS_SETTING]: JSON.stringify(options.waits ?? {}),
     AWS_ENDPOINT_URL_SES: addresses.ses,
     AWS_ENDPOINT_URL_LAMBDA: addresses.lambda,
     AWS_SDK_UA_APP_ID: name,

@@ -3,15 +3,25 @@ import { FunctionError, type PartSink, Sandbox, type SandboxOptions } from './sa
 /** For an event, and for an answer that is not streamed. */
 export const PAYLOAD_BYTES = 6_291_456;
 
+/** Where sandboxes come from, and where they go when no longer needed. Tests keep them warm for the next instance. */
+export interface SandboxSupply {
+  take(options: SandboxOptions): Sandbox;
+  giveBack(sandbox: Sandbox): Promise<void>;
+}
+
+const FRESH: SandboxSupply = { take: (options) => new Sandbox(options), giveBack: (sandbox) => sandbox.kill() };
+
 /** A Lambda function: it starts on first use, and again after a crash. */
 export class LocalFunction {
   readonly #build: () => Promise<SandboxOptions>;
+  readonly #supply: SandboxSupply;
   readonly #sandboxes: Sandbox[] = [];
   #built: Promise<SandboxOptions> | undefined;
   #stopped = false;
 
-  constructor(build: () => Promise<SandboxOptions>) {
+  constructor(build: () => Promise<SandboxOptions>, supply = FRESH) {
     this.#build = build;
+    this.#supply = supply;
   }
 
   /** Takes and gives JSON. */
@@ -39,7 +49,7 @@ export class LocalFunction {
     const newest = this.#sandboxes.at(-1);
     if (newest && !newest.retired) return newest;
 
-    const sandbox = new Sandbox(options);
+    const sandbox = this.#supply.take(options);
     this.#sandboxes.push(sandbox);
     return sandbox;
   }
@@ -49,9 +59,14 @@ export class LocalFunction {
     await Promise.all(this.#sandboxes.splice(0).map((sandbox) => sandbox.kill()));
   }
 
+  /** Frees its threads. The next invocation starts it again. */
+  async rest(): Promise<void> {
+    await Promise.all(this.#sandboxes.splice(0).map((sandbox) => this.#supply.giveBack(sandbox)));
+  }
+
   async stop(): Promise<void> {
     this.#stopped = true;
     await Promise.allSettled([this.#built]);
-    await this.kill();
+    await this.rest();
   }
 }

@@ -40,12 +40,14 @@ export class Sandbox {
   readonly #worker: Worker;
   readonly #timeoutSeconds: number;
   readonly #running = new Map<number, Running>();
+  #onLog: SandboxOptions['onLog'];
   #lastId = 0;
   /** Set after a crash or a timeout, when the thread's state can no longer be trusted. */
   retired = false;
 
   constructor(options: SandboxOptions) {
     this.#timeoutSeconds = options.timeoutSeconds;
+    this.#onLog = options.onLog;
     this.#worker = new Worker(join(options.runtime, 'index.mjs'), {
       workerData: { entryUrl: pathToFileURL(join(options.code, 'index.mjs')).href },
       env: options.environment,
@@ -54,11 +56,11 @@ export class Sandbox {
       resourceLimits: { maxYoungGenerationSizeMb: 96 },
     });
     this.#worker.on('message', ({ logs, report }: FromWorker) => {
-      if (logs) options.onLog(logs);
+      if (logs) this.#onLog(logs);
       if (report) this.#receive(report);
     });
     this.#worker.on('error', (error) => {
-      options.onLog(`${JSON.stringify({ level: 'ERROR', message: 'The function crashed.', stack: error.stack })}\n`);
+      this.#onLog(`${JSON.stringify({ level: 'ERROR', message: 'The function crashed.', stack: error.stack })}\n`);
       this.#failAll(error.message);
     });
     this.#worker.on('exit', () => this.#failAll('The function exited.'));
@@ -73,6 +75,21 @@ export class Sandbox {
       const deadline = Date.now() + timeoutMs;
       this.#post({ kind: 'invoke', id, requestId: randomUUID(), event, deadline, streamed: sink !== undefined });
     });
+  }
+
+  get idle(): boolean {
+    return !this.retired && this.#running.size === 0;
+  }
+
+  /** Carries on with other settings. What the function read when it loaded stays as it was. */
+  configure({ environment, onLog }: Pick<SandboxOptions, 'environment' | 'onLog'>): void {
+    this.#onLog = onLog;
+    this.#post({ kind: 'configure', environment });
+  }
+
+  /** Lets the process end while this thread still waits for work. */
+  unref(): void {
+    this.#worker.unref();
   }
 
   async kill(): Promise<void> {

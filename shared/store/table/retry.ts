@@ -1,12 +1,11 @@
 import pRetry from 'p-retry';
 import { unavailable } from '../../domain/failure.ts';
+import { waitMs } from '../../runtime/waits.ts';
 
 /** Something that an operation had read has changed since. Nothing was written, and it should start again. */
 export class StaleError extends Error {
   override readonly name = 'StaleError';
 }
-
-const DEADLINE_MS = 10_000;
 
 /** Repeats work with jittered pauses. Ten seconds after its first failure, the caller is told to come back later. */
 export function retryWhile<T>(isPassing: (error: Error) => boolean, work: () => Promise<T>): Promise<T> {
@@ -19,7 +18,7 @@ export function retryWhile<T>(isPassing: (error: Error) => boolean, work: () => 
     randomize: true,
     shouldRetry({ error }) {
       if (!isPassing(error)) return false;
-      deadline ??= Date.now() + DEADLINE_MS;
+      deadline ??= Date.now() + waitMs('retry');
       if (Date.now() > deadline) throw unavailable(error);
       return true;
     },

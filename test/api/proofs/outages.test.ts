@@ -9,7 +9,7 @@ import { prepare } from './operations/index.ts';
 import { expectRecountToAgree } from './recount.ts';
 import { csvOf, keptInBucket, titlesOf } from './sample-files.ts';
 
-const assay = await instanceForFile();
+const assay = await instanceForFile({ waits: { retry: 3000 } });
 const { admin, aws, bucket, make, table } = assay;
 
 /** A failed request may use up ids and numbers, and is a use of its key. */

@@ -1,12 +1,13 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { promisify } from 'node:util';
 import { PACKAGE_ROOT } from '../../../lib/bundle.ts';
 import { cachePath, dropUnused, fillCache, isCached } from '../../../lib/cache.ts';
+import { inTurn } from '../broker.ts';
 
-const KEEP_UNUSED_MS = 15 * 60_000;
+const KEEP_UNUSED_MS = 60 * 60_000;
 
 export interface Synthesis {
   /** What `cdk synth` leaves in cdk.out. */
@@ -19,7 +20,9 @@ export interface Synthesis {
 export async function synthesise(app: string, sources: string[], context = {}): Promise<Synthesis> {
   const directory = cachePath('synthesis', hashOf([app, 'node_modules/aws-cdk-lib/package.json', ...sources], context));
   if (!isCached(directory)) {
-    await fillCache(directory, (draft) => runApp(app, draft, context));
+    await inTurn(directory, async () => {
+      if (!isCached(directory)) await fillCache(directory, (draft) => runApp(app, draft, context));
+    });
     dropUnused(dirname(directory), KEEP_UNUSED_MS);
   }
   const file = readdirSync(directory).find((name) => name.endsWith('.template.json'));
@@ -44,7 +47,7 @@ export async function runApp(app: string, outdir: string, context: object): Prom
 function hashOf(sources: string[], context: object): string {
   const hash = createHash('sha256').update(JSON.stringify(context));
   for (const file of sources.flatMap((source) => filesIn(join(PACKAGE_ROOT, source)))) {
-    hash.update(`${file}\0`).update(readFileSync(file));
+    hash.update(`${relative(PACKAGE_ROOT, file)}\0`).update(readFileSync(file));
   }
   return hash.digest('hex').slice(0, 24);
 }

@@ -88,5 +88,6 @@ if (handler.length > 2 && !streamingHandlers.has(handler)) {
 
 parentPort?.on('message', (message: ToWorker) => {
   if (message.kind === 'resume') streams.get(message.id)?.resume();
+  else if (message.kind === 'configure') Object.assign(process.env, message.environment);
   else run(message).catch((error) => fail(message.id, error));
 });

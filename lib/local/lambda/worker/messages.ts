@@ -8,7 +8,8 @@ export interface Invocation {
   streamed: boolean;
 }
 
-export type ToWorker = Invocation | { kind: 'resume'; id: number };
+export type ToWorker =
+  Invocation | { kind: 'resume'; id: number } | { kind: 'configure'; environment: Record<string, string> };
 
 export interface StreamPart {
   /** As JSON, with the first part only. */

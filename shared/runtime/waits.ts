@@ -1,0 +1,17 @@
+/** How long the functions wait for things, in milliseconds. */
+const WAITS = {
+  /** For a conflict or throttling to pass, before the caller is told to come back later. */
+  retry: 10_000,
+  /** Before a request for a sign-in link is answered. It is longer than sending a mail usually takes. */
+  signIn: 600,
+};
+
+export type Waits = Partial<typeof WAITS>;
+
+/** Holds other values as JSON. No stack sets it: it lets a test reach the end of a wait without sitting through it. */
+export const WAITS_SETTING = 'ASSAY_WAITS';
+
+export function waitMs(name: keyof Waits): number {
+  const changed: Waits = JSON.parse(process.env[WAITS_SETTING] ?? '{}');
+  return changed[name] ?? WAITS[name];
+}
