@@ -5,11 +5,11 @@ export interface FunctionSpec {
   streams?: true;
   memoryMb: number;
   timeoutSeconds: number;
-  /** Beyond `tableName`, `bucketName` and `streaming`, which every function gets. */
+  /** Beyond those that every function gets. */
   settings?: Setting[];
 }
 
-const MAIL: Setting[] = ['publicUrl', 'mailSender', 'stage'];
+const MAIL: Setting[] = ['mailSender'];
 
 /** Every Lambda function. Its entry is `functions/<name>/index.ts`, and an endpoint group's has the group's name. */
 export const FUNCTIONS = {
@@ -31,3 +31,11 @@ export const FUNCTIONS = {
 } satisfies Record<string, FunctionSpec>;
 
 export type FunctionName = keyof typeof FUNCTIONS;
+
+export const settingsOf = ({ settings = [] }: FunctionSpec): Setting[] => [
+  'tableName',
+  'bucketName',
+  'streaming',
+  'stage',
+  ...settings,
+];

@@ -13,7 +13,6 @@ import { orNotFound } from '../../shared/http/targets/lookup.ts';
 import { retestMail } from '../../shared/mail/messages.ts';
 import { sendMail } from '../../shared/mail/send.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
-import { setting } from '../../shared/runtime/settings.ts';
 import {
   allOpenRetests,
   closeRetest,
@@ -47,12 +46,16 @@ export const listOpenRetests = handle(routes.listOpenRetests, {
   },
 });
 
-async function mailTestersAndManagers(asker: Caller, { project, finding }: FindingTarget): Promise<void> {
+async function mailTestersAndManagers(
+  asker: Caller,
+  { project, finding }: FindingTarget,
+  publicUrl: string,
+): Promise<void> {
   const [testers, team] = await Promise.all([
     findTesters(project),
     project.team_id ? usersOf(`team/${project.team_id}`) : [],
   ]);
-  const link = linkTo(setting('publicUrl'), 'findings', finding.uuid);
+  const link = linkTo(publicUrl, 'findings', finding.uuid);
   const about = { number: finding.number, project: project.name };
   const readers = [...testers, ...team.filter(({ type }) => type === 'manager')];
   await pMap(readers, ({ name, email }) => sendMail(email, retestMail(name, asker.name, about, link)), {
@@ -61,7 +64,7 @@ async function mailTestersAndManagers(asker: Caller, { project, finding }: Findi
 }
 
 export const requestRetest = handle(routes.requestRetest, {
-  async run({ caller, actor, target, body, now }) {
+  async run({ request, caller, actor, target, body, now }) {
     if (await hasOpenRetest(target.finding)) throw conflict('A retest of this finding is already open.');
     const unanswered = { verdict: null, verdict_note: null, answered_at: null };
     const retest = {
@@ -73,7 +76,7 @@ export const requestRetest = handle(routes.requestRetest, {
       created_at: now,
     };
     await openRetest(actor, target, retest);
-    await bestEffort('mail a retest request', mailTestersAndManagers(caller, target));
+    await bestEffort('mail a retest request', mailTestersAndManagers(caller, target, request.publicUrl));
     return { data: { ...retest, user: caller } };
   },
 

@@ -13,13 +13,11 @@ function destinationOf(encodedTarget = '') {
   const target = new URLSearchParams(`target=${encodedTarget}`).get('target') ?? '';
   const [path = '', search] = target.split(/\?(.*)/s);
   const query = new URLSearchParams(search);
-  for (const route of Object.values<Route>(routes)) {
-    const resource = `${BASE_PATH}${route.path}`;
-    const params = route.upload && matchPath(resource, path);
-    if (params)
-      return { resource, path, params, query: queryFrom([...query.keys()].map((name) => [name, query.getAll(name)])) };
-  }
-  throw notFound('Route');
+  const uploadPaths = Object.values<Route>(routes).flatMap((route) => (route.upload ? [BASE_PATH + route.path] : []));
+  const match = matchPath(uploadPaths, path);
+  if (!match) throw notFound('Route');
+  const values = queryFrom([...query.keys()].map((name) => [name, query.getAll(name)]));
+  return { resource: match.declared, path, params: match.variables, query: values };
 }
 
 /** Rebuilds the request whose body the gateway stored. The object's key holds its owner, so nobody else finds it. */

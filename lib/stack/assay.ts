@@ -1,4 +1,4 @@
-import { CfnOutput, Stack, type StackProps, Tags, Validations } from 'aws-cdk-lib';
+import { CfnOutput, Lazy, Stack, type StackProps, Tags, Validations } from 'aws-cdk-lib';
 import type { RestApi } from 'aws-cdk-lib/aws-apigateway';
 import type { Distribution } from 'aws-cdk-lib/aws-cloudfront';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
@@ -7,9 +7,7 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
 import { bundleFunctionSync } from '../bundle.ts';
-import { newGateway } from './api/gateway.ts';
-import { addGatewayResponses } from './api/gateway-responses.ts';
-import { addRoutes } from './api/routes.ts';
+import { Gateway } from './api/gateway.ts';
 import { Edge } from './edge/edge.ts';
 import type * as Declared from './index.d.cts';
 import { Lambdas } from './lambdas.ts';
@@ -30,16 +28,16 @@ export class Assay extends Construct implements Declared.Assay {
     super(scope, id);
     const settings = parseSettings(props);
     const storage = new Storage(this, 'Storage', settings);
-    const api = newGateway(this, 'Api', settings);
-    const edge = new Edge(this, 'Edge', api, storage.bucket, settings);
+    const publicUrl = Lazy.string({ produce: () => this.url });
     const lambdas = new Lambdas(this, 'Functions', {
       settings,
       storage,
-      publicUrl: edge.url,
+      publicUrl,
       codeOf: (name) => Code.fromAsset(bundleFunctionSync(name).directory),
     });
-    addRoutes(api, lambdas, storage);
-    addGatewayResponses(api);
+    // Never `Api`: a stage that has an API of that id would lose the body's methods when its old ones are deleted.
+    const api = new Gateway(this, 'Gateway', { settings, lambdas, storage, publicUrl });
+    const edge = new Edge(this, 'Edge', api, storage.bucket, settings);
 
     const watched = { stage: settings.stage, api, table: storage.table, lambdas };
     const alarms = new Alarms(this, 'Alarms', watched, settings.alarmEmail);

@@ -15,12 +15,14 @@ type FileAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'DeleteObjectVers
 
 export interface Grants {
   table?: TableAction[];
+  /** A pattern for the only partition keys under which it may write. */
+  writesUnder?: string;
   files?: Partial<Record<keyof typeof FOLDERS, FileAction[]>>;
   /** S3 answers 403 for a missing object, and 404 only to those who may list the whole bucket. */
   seesMissingFiles?: true;
 }
 
-const READ: TableAction[] = ['GetItem', 'BatchGetItem', 'Query'];
+export const READ: TableAction[] = ['GetItem', 'BatchGetItem', 'Query'];
 /** IAM has no action for a transaction: it checks each of its parts. */
 const WRITE: TableAction[] = ['PutItem', 'UpdateItem', 'DeleteItem'];
 const CHECK = 'ConditionCheckItem';
@@ -28,11 +30,12 @@ const CHECK = 'ConditionCheckItem';
 const PASS: FileAction[] = ['GetObject', 'PutObject'];
 /** Any document of over 300 KB is a file in `data`, which is deleted again if its commit is refused. */
 const KEEP: FileAction[] = [...PASS, 'DeleteObject'];
-const ERASE: FileAction[] = ['ListBucketVersions', 'DeleteObjectVersion'];
+/** To delete versions in bulk takes both rights to delete. */
+const ERASE: FileAction[] = ['ListBucketVersions', 'DeleteObject', 'DeleteObjectVersion'];
 
 const ERASER: Grants = {
   table: [...READ, ...WRITE, CHECK, 'BatchWriteItem'],
-  files: { data: [...KEEP, ...ERASE], scratch: ERASE, uploads: ['GetObject', ...ERASE] },
+  files: { data: [...PASS, ...ERASE], scratch: ERASE, uploads: ['GetObject', ...ERASE] },
   seesMissingFiles: true,
 };
 
@@ -41,7 +44,7 @@ const ERASER: Grants = {
  * A download link has the rights of the function that signed it.
  */
 export const GRANTS: Record<FunctionName, Grants> = {
-  authorizer: { table: ['BatchGetItem', 'PutItem'] },
+  authorizer: { table: ['BatchGetItem', 'PutItem'], writesUnder: 'user/*' },
   findings: ERASER,
   projects: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   clients: ERASER,

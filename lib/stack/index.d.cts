@@ -29,7 +29,7 @@ export interface AssayProps {
   readonly kmsKeyArn?: string;
   /** Turn it off in a Region without Lambda response streaming. Default true. */
   readonly streaming?: boolean;
-  /** How long CloudFront waits for the API. Default 60. */
+  /** How long CloudFront waits for the API. More than 300 is taken as 300. Default 60. */
   readonly originTimeoutSeconds?: number;
   /** Uses this table, for instance a restored one, and makes none. */
   readonly existingTableName?: string;

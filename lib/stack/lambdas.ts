@@ -4,7 +4,7 @@ import { Architecture, type Code, Function as LambdaFunction, Runtime } from 'aw
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { MAIL_OFF, SETTINGS, type Setting } from '../../shared/runtime/settings.ts';
-import { FUNCTIONS, type FunctionName, type FunctionSpec } from '../functions.ts';
+import { FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../functions.ts';
 import { acceptRisk } from './accept-risk.ts';
 import { GRANTS } from './grants.ts';
 import { type Settings, stackName } from './settings.ts';
@@ -57,8 +57,7 @@ export class Lambdas extends Construct {
     acceptRisk(role, 'IAM5', 'Actions are named. Wildcards cover one folder of the bucket, or mail from one sender.');
     acceptRisk(scope, 'L1', 'The runtime is the one that the bundles are tested on, and changes with a release.');
 
-    const own = spec.settings ?? [];
-    const given: Setting[] = ['tableName', 'bucketName', 'streaming', ...own];
+    const given = settingsOf(spec);
     return new LambdaFunction(scope, 'Function', {
       description: `${stackName(settings.stage)} ${name}`,
       runtime: Runtime.NODEJS_24_X,
@@ -70,7 +69,7 @@ export class Lambdas extends Construct {
       environment: Object.fromEntries(given.map((setting) => [SETTINGS[setting], this.valueFor(setting, name)])),
       initialPolicy: [
         ...storageStatements(storage, GRANTS[name]),
-        ...own.flatMap((setting) => this.rightsFor(setting)),
+        ...given.flatMap((setting) => this.rightsFor(setting)),
       ],
       role,
       logGroup,

@@ -2,7 +2,7 @@ import { Stack } from 'aws-cdk-lib';
 import { PolicyStatement } from 'aws-cdk-lib/aws-iam';
 import type { Construct } from 'constructs';
 import { FOLDERS } from '../../shared/files/layout.ts';
-import type { Grants } from './grants.ts';
+import { type Grants, READ } from './grants.ts';
 import type { Storage } from './storage.ts';
 
 const FOLDER_NAMES = ['data', 'scratch', 'uploads'] as const;
@@ -12,10 +12,22 @@ export function storageStatements(storage: Storage, grants: Grants): PolicyState
   return kinds.flatMap((statementsOf) => statementsOf(storage, grants));
 }
 
-function tableStatements({ table }: Storage, grants: Grants): PolicyStatement[] {
-  if (!grants.table) return [];
-  const actions = grants.table.map((action) => `dynamodb:${action}`);
-  return [new PolicyStatement({ actions, resources: [table.tableArn] })];
+function tableStatements({ table }: Storage, { table: all = [], writesUnder }: Grants): PolicyStatement[] {
+  const limited = writesUnder ? all.filter((action) => !READ.includes(action)) : [];
+  const scopes = [
+    { actions: all.filter((action) => !limited.includes(action)) },
+    { actions: limited, conditions: { 'ForAllValues:StringLike': { 'dynamodb:LeadingKeys': [writesUnder] } } },
+  ];
+  return scopes
+    .filter(({ actions }) => actions.length > 0)
+    .map(
+      ({ actions, conditions }) =>
+        new PolicyStatement({
+          actions: actions.map((action) => `dynamodb:${action}`),
+          resources: [table.tableArn],
+          conditions,
+        }),
+    );
 }
 
 function fileStatements({ bucket }: Storage, { files }: Grants): PolicyStatement[] {

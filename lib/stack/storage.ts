@@ -23,13 +23,13 @@ const passing = (prefix: string, days: number): LifecycleRule => ({
   noncurrentVersionExpiration: Duration.days(1),
 });
 
+/** One rule for each folder, so that none overlap. A rule that expires objects also clears their delete markers. */
 const LIFECYCLE: LifecycleRule[] = [
   // A table restored to any point must still find its files.
-  { prefix: FOLDERS.data, noncurrentVersionExpiration: Duration.days(RECOVERY_DAYS) },
+  { prefix: FOLDERS.data, noncurrentVersionExpiration: Duration.days(RECOVERY_DAYS), expiredObjectDeleteMarker: true },
   passing(FOLDERS.scratch, 2),
   passing(FOLDERS.uploads, 1),
-  { expiredObjectDeleteMarker: true, abortIncompleteMultipartUploadAfter: Duration.days(1) },
-];
+].map((rule) => ({ ...rule, abortIncompleteMultipartUploadAfter: Duration.days(1) }));
 
 /** All that a stage keeps. The ids in here and above are fixed for good: CloudFormation replaces what is renamed. */
 export class Storage extends Construct {

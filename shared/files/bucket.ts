@@ -13,9 +13,15 @@ import { unavailable } from '../domain/failure.ts';
 import { lazy } from '../runtime/lazy.ts';
 import { setting } from '../runtime/settings.ts';
 
-// By default the SDK adds checksums that break presigned links.
 export const s3 = lazy(
-  () => new S3Client({ requestChecksumCalculation: 'WHEN_REQUIRED', responseChecksumValidation: 'WHEN_REQUIRED' }),
+  () =>
+    new S3Client({
+      // By default the SDK adds checksums that break presigned links.
+      requestChecksumCalculation: 'WHEN_REQUIRED',
+      responseChecksumValidation: 'WHEN_REQUIRED',
+      // The limit is on silence, since a large file may take minutes.
+      requestHandler: { connectionTimeout: 5000, socketTimeout: 20_000 },
+    }),
 );
 
 export const locate = (key: string) => ({ Bucket: setting('bucketName'), Key: key });

@@ -10,11 +10,10 @@ export const FOLDERS = {
 
 /**
  * How a large upload travels. The edge moves the request to `path`, with its original path and query,
- * percent-encoded as one value, in `targetHeader`. The gateway stores the body with the request's content type
+ * percent-encoded as one value, in a header. The gateway stores the body with the request's content type
  * and this metadata, and redirects to `<path>/<request id>`.
  */
 export const LARGE_UPLOAD = {
   path: '/uploads',
-  targetHeader: 'x-assay-target',
   metadata: { target: 'target', idempotencyKey: 'idempotency-key' },
 } as const;

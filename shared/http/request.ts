@@ -1,6 +1,7 @@
 import type { APIGatewayProxyEvent } from 'aws-lambda';
 import type { Caller } from '../access/caller.ts';
 import type { FreeMap } from '../domain/free-map.ts';
+import { PUBLIC_URL_VARIABLE } from '../runtime/settings.ts';
 
 export interface Request {
   id: string;
@@ -13,6 +14,8 @@ export interface Request {
   /** By lower-case name. */
   headers: Record<string, string | undefined>;
   caller: Caller | undefined;
+  /** The origin that links start with. The stack sets it, never the caller. */
+  publicUrl: string;
   bytes(): Promise<Buffer>;
 }
 
@@ -51,6 +54,7 @@ export function requestFrom(event: APIGatewayProxyEvent): Request {
       Object.entries(event.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
     ),
     caller: caller ? JSON.parse(caller) : undefined,
+    publicUrl: event.stageVariables?.[PUBLIC_URL_VARIABLE] ?? '',
     bytes: async () => Buffer.from(event.body ?? '', event.isBase64Encoded ? 'base64' : 'utf8'),
   };
 }

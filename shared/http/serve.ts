@@ -1,8 +1,9 @@
 import middy from '@middy/core';
-import type { APIGatewayProxyEvent } from 'aws-lambda';
+import type { APIGatewayProxyEvent, Context } from 'aws-lambda';
 import { BASE_PATH, type Routes } from '../contract/route.ts';
 import { notFound, unavailable } from '../domain/failure.ts';
 import { describeError, logger } from '../runtime/log.ts';
+import { count } from '../runtime/metrics.ts';
 import { setting } from '../runtime/settings.ts';
 import { failureReply } from './failure-reply.ts';
 import type { Handler } from './handler.ts';
@@ -12,8 +13,6 @@ import { type Reply, replyTo } from './reply.ts';
 import { type BodyReader, type Request, requestFrom } from './request.ts';
 import { buffered, type LambdaResponse, streamed } from './transport.ts';
 
-type Middleware = middy.MiddlewareObj<APIGatewayProxyEvent, LambdaResponse>;
-
 interface Options {
   readBody?: BodyReader;
   /** Answers a request that is for none of the routes. */
@@ -21,25 +20,22 @@ interface Options {
 }
 
 /** The declared path and ids only: a path, query, header or body may hold a key or a finding's text. */
-const logRequest: middy.MiddlewareFn<APIGatewayProxyEvent, LambdaResponse> = ({ event, response, error }) => {
+async function logRequest(event: APIGatewayProxyEvent, status: number, fault?: { cause: unknown }): Promise<void> {
   const { requestId, requestTimeEpoch, authorizer } = event.requestContext;
   const line = {
     request_id: requestId,
     route: `${event.httpMethod} ${event.resource}`,
-    status: response?.statusCode,
+    status,
     user_id: authorizer?.principalId,
     duration_ms: Date.now() - requestTimeEpoch,
   };
-  if (error && (line.status ?? 500) >= 500) logger.error('Request failed', { ...line, error: describeError(error) });
-  else logger.info('Request', line);
-};
+  if (!fault) return logger.info('Request', line);
+  const error = describeError(fault.cause);
+  if (status >= 500) return logger.error('Request failed', { ...line, error });
 
-function answerFailures(send: typeof streamed): Middleware {
-  return {
-    async onError(state) {
-      state.response = await send(requestFrom(state.event), failureReply(state.error));
-    },
-  };
+  // The gateway has sent the first status, and counts a success.
+  logger.error('Answer broken off', { ...line, status: 500, status_sent: status, error });
+  await count('answerBroken');
 }
 
 /** The Lambda handler of an endpoint group. A route without a handler does not compile. */
@@ -61,7 +57,11 @@ export function serve<Group extends Routes>(
   }
 
   const streams = setting('streaming') === 'true';
-  const send = streams ? streamed : buffered;
+  const send = (event: APIGatewayProxyEvent, context: Context, reply: Reply, fault?: { cause: unknown }) =>
+    (streams ? streamed : buffered)(requestFrom(event), reply, {
+      remainingMs: () => context.getRemainingTimeInMillis(),
+      onEnd: (broken) => logRequest(event, reply.status, broken ?? fault),
+    });
   const timeoutEarlyResponse = () => {
     throw unavailable(new Error('The function ran out of time'));
   };
@@ -71,10 +71,10 @@ export function serve<Group extends Routes>(
     timeoutEarlyInMillis: 250,
     timeoutEarlyResponse,
   })
-    .use({ after: logRequest, onError: logRequest })
-    .use(answerFailures(send))
-    .handler(async (event) => {
-      const request = requestFrom(event);
-      return send(request, await answer(request));
-    });
+    .onError(async (state) => {
+      const reply = failureReply(state.error);
+      const fault = reply.status >= 500 ? { cause: state.error } : undefined;
+      state.response = await send(state.event, state.context, reply, fault);
+    })
+    .handler(async (event, context) => send(event, context, await answer(requestFrom(event))));
 }

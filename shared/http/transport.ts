@@ -3,7 +3,6 @@ import { constants, createGzip } from 'node:zlib';
 import type { Stream } from '../domain/collections.ts';
 import { Failure } from '../domain/failure.ts';
 import { jsonBytes } from '../domain/text.ts';
-import { describeError, logger } from '../runtime/log.ts';
 import type { Reply } from './reply.ts';
 import type { Request } from './request.ts';
 
@@ -13,8 +12,22 @@ export interface LambdaResponse {
   body: string | Readable;
 }
 
+export interface Sending {
+  /** How long the function has left. */
+  remainingMs(): number;
+  /** Called once, when the body has been made. `broken` says why it was broken off, if it was. */
+  onEnd(broken?: { cause: unknown }): Promise<void>;
+}
+
 /** Lambda's 6 MiB for a buffered answer, less room for the headers. */
 const BUFFERED_BYTES = 6_280_000;
+
+/** Lambda cuts a stream at 200 MB, and at the function's timeout. Breaking off first leaves room to mark the end. */
+const STREAMED_BYTES = 195_000_000;
+const LAST_MS = 12_000;
+
+/** Every piece of a CSV is a whole row, so this leaves a quote open. Cut JSON needs no mark: it is never closed. */
+const CSV_BROKEN_OFF = '"This file is not complete: the answer was broken off.';
 
 /** This much is gathered before the status is sent, so that most failures can still be answered properly. */
 const HELD_BACK_CHARACTERS = 256 * 1024;
@@ -42,7 +55,7 @@ async function* inChunks(pieces: Stream<string>, size: number): AsyncGenerator<s
   yield chunk;
 }
 
-export async function buffered(request: Request, reply: Reply): Promise<LambdaResponse> {
+export async function buffered(request: Request, reply: Reply, { onEnd }: Sending): Promise<LambdaResponse> {
   const chunks = inChunks(reply.body, BUFFERED_BYTES);
   const body = (await chunks.next()).value ?? '';
   await chunks.return();
@@ -52,32 +65,63 @@ export async function buffered(request: Request, reply: Reply): Promise<LambdaRe
       'The answer would be larger than 6 MB. Please ask for less, with page and per_page or a filter.',
     );
   }
+  await onEnd();
   return { statusCode: reply.status, headers: headersOf(request, reply), body };
-}
-
-/** A failure after the status has gone breaks the connection off, so that a cut list is never taken for a whole one. */
-async function* asBytes(request: Request, first: string, rest: AsyncIterable<string>): AsyncIterable<Buffer> {
-  try {
-    yield Buffer.from(first);
-    for await (const chunk of rest) yield Buffer.from(chunk);
-  } catch (error) {
-    logger.error('Answer broken off', { request_id: request.id, error: describeError(error) });
-    throw new Error('The answer was broken off.');
-  }
 }
 
 const acceptsGzip = (request: Request) =>
   /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i.test(request.headers['accept-encoding'] ?? '');
 
+class OverLimitError extends Error {
+  override readonly name = 'OverLimitError';
+  readonly code: string;
+
+  constructor(limit: 'size' | 'time') {
+    super(`The answer has reached Lambda's limit of ${limit}.`);
+    this.code = limit;
+  }
+}
+
 /** Always bytes: middy would cut a string in the middle of a character. The gateway does not compress a stream. */
-export async function streamed(request: Request, reply: Reply): Promise<LambdaResponse> {
+export async function streamed(request: Request, reply: Reply, sending: Sending): Promise<LambdaResponse> {
   const chunks = inChunks(reply.body, HELD_BACK_CHARACTERS);
   const first = (await chunks.next()).value ?? '';
-  const bytes = Readable.from(asBytes(request, first, chunks), { objectMode: false });
-  const response = { statusCode: reply.status, headers: headersOf(request, reply), body: bytes };
-  if (first.length < WORTH_COMPRESSING_CHARACTERS || !acceptsGzip(request)) return response;
+  const compresses = first.length >= WORTH_COMPRESSING_CHARACTERS && acceptsGzip(request);
+  let sent = 0;
 
-  // An error reaches the reader through the stream that is returned, so the callback has nothing to do.
-  const body = pipeline(bytes, createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 }), () => {});
-  return { ...response, headers: { ...response.headers, 'Content-Encoding': 'gzip' }, body };
+  // It never throws: an error in the response stream would end the process, and still count as a success.
+  async function* text(): AsyncIterable<Buffer> {
+    let broken: { cause: unknown } | undefined;
+    try {
+      yield Buffer.from(first);
+      for await (const chunk of chunks) {
+        const bytes = Buffer.from(chunk);
+        if (sent + bytes.length > STREAMED_BYTES) throw new OverLimitError('size');
+        if (sending.remainingMs() < LAST_MS) throw new OverLimitError('time');
+        yield bytes;
+      }
+    } catch (cause) {
+      broken = { cause };
+      if (reply.headers['Content-Type']?.startsWith('text/csv')) yield Buffer.from(CSV_BROKEN_OFF);
+    } finally {
+      await sending.onEnd(broken);
+    }
+  }
+
+  async function* counted(bytes: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
+    for await (const chunk of bytes) {
+      sent += chunk.length;
+      yield chunk;
+    }
+  }
+
+  return {
+    statusCode: reply.status,
+    headers: { ...headersOf(request, reply), ...(compresses && { 'Content-Encoding': 'gzip' }) },
+    body: Readable.from(counted(compresses ? gzipped(text()) : text()), { objectMode: false }),
+  };
 }
+
+/** An error reaches the reader through the stream that is returned, so the callback has nothing to do. */
+const gzipped = (bytes: AsyncIterable<Buffer>): Readable =>
+  pipeline(bytes, createGzip({ level: constants.Z_BEST_SPEED, chunkSize: 64 * 1024 }), () => {});

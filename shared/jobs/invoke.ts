@@ -11,8 +11,15 @@ export type Outcome<Result> =
   | { stale: true }
   | { crashed: true };
 
-// One attempt: a job whose answer was lost may well have been done.
-const lambda = lazy(() => new LambdaClient({ maxAttempts: 1 }));
+// One attempt: a job whose answer was lost may well have been done. So each has a new connection, as Lambda drops idle ones.
+const unpooled = { keepAlive: false };
+const lambda = lazy(
+  () =>
+    new LambdaClient({
+      maxAttempts: 1,
+      requestHandler: { httpAgent: unpooled, httpsAgent: unpooled, connectionTimeout: 5000 },
+    }),
+);
 
 /** Runs a job in the import or the render function, and returns or throws as the job did. */
 export async function invoke<Result>(name: 'importFunction' | 'renderFunction', job: object): Promise<Result> {

@@ -1,8 +1,8 @@
-import { Metrics, MetricUnit } from '@aws-lambda-powertools/metrics';
 import { SESClient, SendEmailCommand } from '@aws-sdk/client-ses';
 import { lazy } from '../runtime/lazy.ts';
 import { describeError, logger } from '../runtime/log.ts';
-import { MAIL_OFF, METRICS, setting } from '../runtime/settings.ts';
+import { count } from '../runtime/metrics.ts';
+import { MAIL_OFF, setting } from '../runtime/settings.ts';
 
 /** Plain text only, so that no user's text can become markup. */
 export interface Mail {
@@ -11,12 +11,6 @@ export interface Mail {
 }
 
 const ses = lazy(() => new SESClient({ requestHandler: { requestTimeout: 4000, throwOnRequestTimeout: true } }));
-
-function countFailure(): void {
-  const { namespace, mailFailed } = METRICS;
-  const metrics = new Metrics({ namespace, serviceName: namespace, defaultDimensions: { stage: setting('stage') } });
-  metrics.addMetric(mailFailed, MetricUnit.Count, 1).publishStoredMetrics();
-}
 
 /** Whether SES took the mail. A new SES account refuses most addresses, so a refusal is never an error. */
 export async function sendMail(to: string, { subject, text }: Mail): Promise<boolean> {
@@ -29,7 +23,7 @@ export async function sendMail(to: string, { subject, text }: Mail): Promise<boo
     return true;
   } catch (error) {
     logger.warn('Mail not sent', { error: describeError(error) });
-    countFailure();
+    await count('mailFailed');
     return false;
   }
 }

@@ -4,7 +4,7 @@ export const SETTINGS = {
   bucketName: 'ASSAY_BUCKET_NAME',
   /** `true` where the function is invoked with response streaming, else `false`. */
   streaming: 'ASSAY_STREAMING',
-  /** The origin that mailed links start with. */
+  /** The origin that links start with. A function behind the gateway takes it from its request instead. */
   publicUrl: 'ASSAY_PUBLIC_URL',
   /** The sender's address, or `off`. */
   mailSender: 'ASSAY_MAIL_SENDER',
@@ -16,10 +16,15 @@ export const SETTINGS = {
 
 export type Setting = keyof typeof SETTINGS;
 
+/** The stage variable by which the gateway passes on the public URL. */
+export const PUBLIC_URL_VARIABLE = 'publicUrl';
+
 export const MAIL_OFF = 'off';
 
 /** Emitted with the dimensions `service` (the namespace's name) and `stage`. */
-export const METRICS = { namespace: 'Assay', mailFailed: 'MailFailed' } as const;
+export const METRICS = { namespace: 'Assay', mailFailed: 'MailFailed', answerBroken: 'AnswerBroken' } as const;
+
+export type Metric = Exclude<keyof typeof METRICS, 'namespace'>;
 
 export function setting(name: Setting): string {
   const value = process.env[SETTINGS[name]];

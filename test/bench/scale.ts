@@ -56,7 +56,6 @@ export async function benchScale(product: Product): Promise<void> {
     'Last page of the project of 50,000': `${inHuge}?per_page=100&page=500`,
     'The project of 50,000, whole': inHuge,
     'Its export as CSV': `${inHuge}/export`,
-    'All 150,000 findings': '/findings',
     'Search in the project of 50,000': `${inHuge}?search=absent`,
     'Search in all 150,000': '/findings?search=absent',
   };

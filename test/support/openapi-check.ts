@@ -11,15 +11,9 @@ const validator = lazy(() => addFormats(new Ajv2020({ strict: false })).addSchem
 
 const pointer = (...steps: string[]) => steps.map((step) => encodeURIComponent(step.replaceAll('/', '~1'))).join('/');
 
-/** As at the gateway, a literal segment wins over a variable. */
-function declaredPathOf(path: string) {
-  const matching = Object.keys(description().paths).filter((declared) => matchPath(declared, path));
-  return matching.sort((a, b) => a.split('{').length - b.split('{').length)[0];
-}
-
 /** How an answer departs from `openapi.json`, if it does. */
 export function departureFromOpenApi(request: { method: string; path: string }, response: ApiResponse) {
-  const path = declaredPathOf(request.path.split('?')[0]);
+  const path = matchPath(Object.keys(description().paths), request.path.split('?')[0])?.declared;
   const method = request.method.toLowerCase();
   const operation = description().paths[path]?.[method];
   // An unknown route has no description, nor has a URL too long to be routed. A large upload answers as its own route.

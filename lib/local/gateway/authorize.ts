@@ -1,8 +1,6 @@
 import * as z from 'zod';
-import { GATEWAY_ERRORS } from '../../../shared/contract/gateway-errors.ts';
 import type { LocalFunction } from '../lambda/local-function.ts';
 import { FunctionError } from '../lambda/sandbox.ts';
-import type { GatewayAnswer } from './answers.ts';
 import { type AuthorizerContext, authorizerEvent } from './events.ts';
 import type { GatewayRequest } from './request.ts';
 import type { Match } from './router.ts';
@@ -19,15 +17,15 @@ export async function authorize(
   authorizer: LocalFunction,
   request: GatewayRequest,
   match: Match,
-): Promise<{ context: AuthorizerContext } | GatewayAnswer> {
-  if (!request.headers.get('authorization')) return GATEWAY_ERRORS.unauthorized;
+): Promise<AuthorizerContext | 'UNAUTHORIZED' | 'ACCESS_DENIED'> {
+  if (!request.headers.get('authorization')) return 'UNAUTHORIZED';
 
   const event = authorizerEvent(request, match);
   let json: string;
   try {
     json = await authorizer.invoke(JSON.stringify(event));
   } catch (error) {
-    if (error instanceof FunctionError && error.message === 'Unauthorized') return GATEWAY_ERRORS.unauthorized;
+    if (error instanceof FunctionError && error.message === 'Unauthorized') return 'UNAUTHORIZED';
     throw error;
   }
 
@@ -35,8 +33,8 @@ export async function authorize(
   const effects = policyDocument.Statement.filter(({ Resource }) =>
     [Resource].flat().some((pattern) => covers(pattern, event.methodArn)),
   ).map(({ Effect }) => Effect);
-  if (effects.length === 0 || effects.includes('Deny')) return GATEWAY_ERRORS.forbidden;
-  return { context: { ...context, principalId } };
+  if (effects.length === 0 || effects.includes('Deny')) return 'ACCESS_DENIED';
+  return { ...context, principalId };
 }
 
 /** Knows a wildcard at the end only, which errs on the side of refusing. */

@@ -35,8 +35,15 @@ export function loadEdge(): (request: GatewayRequest) => GatewayRequest | Gatewa
       return { status: result.statusCode, headers: Object.fromEntries(headers), body: JSON.parse(result.body.data) };
     }
     const query = pairsOf(result.querystring).map((pair) => pair.join('='));
-    return { ...request, path: result.uri, query: query.join('&'), headers: new Map(headers) };
+    const changed = headers.filter(([name, value]) => request.headers.get(name) !== value);
+    const spellings = new Map([...request.spellings, ...changed.map(([name]) => [name, capitalize(name)] as const)]);
+    return { ...request, path: result.uri, query: query.join('&'), headers: new Map(headers), spellings };
   };
+}
+
+/** CloudFront spells a header that its function has set as `X-Assay-Target`. Others may arrive in any case. */
+function capitalize(name: string): string {
+  return name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 }
 
 function fieldsOf(pairs: Iterable<[string, string]>): Fields {

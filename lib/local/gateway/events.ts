@@ -1,12 +1,10 @@
+import { PUBLIC_URL_VARIABLE } from '../../../shared/runtime/settings.ts';
 import { ACCOUNT, REGION, STAGE } from '../environment.ts';
 import { LOOPBACK } from '../loopback.ts';
-import type { GatewayRequest } from './request.ts';
+import { type GatewayRequest, spelledHeaders } from './request.ts';
 import type { Match } from './router.ts';
 
 const API_ID = 'local';
-
-/** The stack's only binary media type. Any other body is taken as UTF-8 text. */
-export const BINARY_MEDIA_TYPE = /^\s*multipart\/form-data\s*(;|,|$)/i;
 
 export type AuthorizerContext = Record<string, string>;
 
@@ -18,9 +16,14 @@ export function authorizerEvent(request: GatewayRequest, match: Match) {
   };
 }
 
-export function proxyEvent(request: GatewayRequest, match: Match, authorizer: AuthorizerContext | undefined) {
+export function proxyEvent(
+  request: GatewayRequest,
+  match: Match,
+  authorizer: AuthorizerContext | undefined,
+  isBinary: boolean,
+) {
   const body = request.body?.length ? request.body : undefined;
-  const isBase64Encoded = body !== undefined && BINARY_MEDIA_TYPE.test(request.headers.get('content-type') ?? '');
+  const isBase64Encoded = body !== undefined && isBinary;
   return {
     ...commonFields(request, match, authorizer),
     body: body?.toString(isBase64Encoded ? 'base64' : 'utf8') ?? null,
@@ -29,8 +32,9 @@ export function proxyEvent(request: GatewayRequest, match: Match, authorizer: Au
 }
 
 function commonFields(request: GatewayRequest, match: Match, authorizer: AuthorizerContext | undefined) {
-  const headers = [...request.headers].map(([name, value]): [string, string] => [capitalize(name), value]);
-  const query = [...new URLSearchParams(request.query)];
+  const headers = spelledHeaders(request);
+  // API Gateway splits a query at a semicolon too.
+  const query = [...new URLSearchParams(request.query.replaceAll(';', '&'))];
   return {
     resource: match.resource,
     path: request.path,
@@ -40,7 +44,7 @@ function commonFields(request: GatewayRequest, match: Match, authorizer: Authori
     queryStringParameters: query.length > 0 ? Object.fromEntries(query) : null,
     multiValueQueryStringParameters: query.length > 0 ? allValues(query) : null,
     pathParameters: match.pathParameters,
-    stageVariables: null,
+    stageVariables: { [PUBLIC_URL_VARIABLE]: request.origin },
     requestContext: {
       accountId: ACCOUNT,
       apiId: API_ID,
@@ -55,11 +59,6 @@ function commonFields(request: GatewayRequest, match: Match, authorizer: Authori
       authorizer,
     },
   };
-}
-
-/** CloudFront passes names on as `Content-Type`, so a function that looks only for lower case must fail here too. */
-function capitalize(name: string): string {
-  return name.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 }
 
 function allValues(pairs: [string, string][]): Record<string, string[]> {

@@ -1,7 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import * as z from 'zod';
 import type { LocalFunction } from '../lambda/local-function.ts';
-import { BINARY_MEDIA_TYPE } from './events.ts';
 
 const headerValue = z.union([z.string(), z.number(), z.boolean()]);
 
@@ -17,12 +16,12 @@ const bufferedAnswer = head.extend({ body: z.string().nullish(), isBase64Encoded
 export async function proxyBuffered(
   target: LocalFunction,
   event: string,
-  accept: string,
+  acceptsBinary: boolean,
   response: ServerResponse,
 ): Promise<void> {
   const answer = bufferedAnswer.parse(JSON.parse(await target.invoke(event)));
   // API Gateway decodes a body only for a client that asks for a binary media type.
-  const decode = answer.isBase64Encoded && BINARY_MEDIA_TYPE.test(accept);
+  const decode = answer.isBase64Encoded && acceptsBinary;
   setHead(response, answer);
   response.end(Buffer.from(answer.body ?? '', decode ? 'base64' : 'utf8'));
 }

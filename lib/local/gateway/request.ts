@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { finished } from 'node:stream/promises';
+import { LOOPBACK } from '../loopback.ts';
 
 const GATEWAY_BODY_BYTES = 10 * 1024 * 1024;
 
@@ -12,6 +13,10 @@ export interface GatewayRequest {
   query: string;
   /** By lower-case name. */
   headers: Map<string, string>;
+  /** How each header's name is spelt, by lower-case name. */
+  spellings: Map<string, string>;
+  /** Where the gateway listens. Never taken from a header. */
+  origin: string;
   /** `undefined` if it was larger than the gateway takes. */
   body: Buffer | undefined;
 }
@@ -28,6 +33,7 @@ export async function readRequest(message: IncomingMessage): Promise<GatewayRequ
     await finished(message);
   }
 
+  const names = message.rawHeaders.filter((_text, index) => index % 2 === 0);
   const [path, query] = splitOnce(message.url ?? '/', '?');
   return {
     id: randomUUID(),
@@ -35,8 +41,14 @@ export async function readRequest(message: IncomingMessage): Promise<GatewayRequ
     path,
     query,
     headers: new Map(Object.entries(message.headers).map(([name, value]) => [name, String(value)])),
+    spellings: new Map(names.map((name) => [name.toLowerCase(), name])),
+    origin: `http://${LOOPBACK}:${message.socket.localPort}`,
     body: size <= GATEWAY_BODY_BYTES ? Buffer.concat(chunks) : undefined,
   };
+}
+
+export function spelledHeaders({ headers, spellings }: GatewayRequest): [string, string][] {
+  return [...headers].map(([name, value]) => [spellings.get(name) ?? name, value]);
 }
 
 export function splitOnce(text: string, separator: string): [string, string] {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { MAIL_OFF, SETTINGS, type Setting } from '../../../shared/runtime/settings.ts';
 import { WAITS_SETTING, type Waits } from '../../../shared/runtime/waits.ts';
 import { bundleEntry, copyBundle } from '../../bundle.ts';
-import { FUNCTIONS, type FunctionName, type FunctionSpec } from '../../functions.ts';
+import { FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../../functions.ts';
 import { STAGE, type Storage, storageEnvironment } from '../environment.ts';
 import { LocalFunction, type SandboxSupply } from './local-function.ts';
 
@@ -76,6 +76,11 @@ function isFunctionName(name: string): name is LocalFunctionName {
   return Object.hasOwn(SPECS, name);
 }
 
+export function functionNamed(name: string): LocalFunctionName {
+  if (!isFunctionName(name)) throw new Error(`There is no function ${name}.`);
+  return name;
+}
+
 function streams(name: LocalFunctionName, options: FunctionsOptions): boolean {
   return options.streaming && SPECS[name].streams === true;
 }
@@ -93,11 +98,10 @@ function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Reco
     importFunction: () => 'import',
     renderFunction: () => 'render',
   };
-  const granted: Setting[] = ['streaming', ...(SPECS[name].settings ?? [])];
   return {
     ...storageEnvironment(addresses),
-    ...Object.fromEntries(granted.map((setting) => [SETTINGS[setting], values[setting]()])),
     [WAITS_SETTING]: JSON.stringify(options.waits ?? {}),
+    ...Object.fromEntries(settingsOf(SPECS[name]).map((setting) => [SETTINGS[setting], values[setting]()])),
     AWS_ENDPOINT_URL_SES: addresses.ses,
     AWS_ENDPOINT_URL_LAMBDA: addresses.lambda,
     AWS_SDK_UA_APP_ID: name,

@@ -3,6 +3,8 @@ import { FunctionError, type PartSink, Sandbox, type SandboxOptions } from './sa
 /** For an event, and for an answer that is not streamed. */
 export const PAYLOAD_BYTES = 6_291_456;
 
+const STREAM_BYTES = 200_000_000;
+
 /** Where sandboxes come from, and where they go when no longer needed. Tests keep them warm for the next instance. */
 export interface SandboxSupply {
   take(options: SandboxOptions): Sandbox;
@@ -34,7 +36,12 @@ export class LocalFunction {
   }
 
   async invokeStreamed(event: string, sink: PartSink): Promise<void> {
-    await (await this.warm()).invoke(event, sink);
+    let bytes = 0;
+    await (await this.warm()).invoke(event, (part) => {
+      bytes += part.bytes.length;
+      if (bytes <= STREAM_BYTES) return sink(part);
+      throw new FunctionError('Function.ResponseSizeTooLarge', `The stream is longer than ${STREAM_BYTES} bytes.`);
+    });
   }
 
   /** Builds the function without starting it. */

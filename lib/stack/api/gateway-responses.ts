@@ -1,35 +1,36 @@
-import { ResponseType, type RestApi } from 'aws-cdk-lib/aws-apigateway';
 import { GATEWAY_ERRORS } from '../../../shared/contract/gateway-errors.ts';
+import type { MappedResponse } from './body-types.ts';
 
-export type GatewayAnswer = (typeof GATEWAY_ERRORS)[keyof typeof GATEWAY_ERRORS];
+type GatewayAnswer = (typeof GATEWAY_ERRORS)[keyof typeof GATEWAY_ERRORS];
 
-const ANSWERS: [ResponseType, GatewayAnswer][] = [
-  [ResponseType.UNAUTHORIZED, GATEWAY_ERRORS.unauthorized],
-  [ResponseType.ACCESS_DENIED, GATEWAY_ERRORS.forbidden],
-  [ResponseType.MISSING_AUTHENTICATION_TOKEN, GATEWAY_ERRORS.unknownRoute],
-  [ResponseType.RESOURCE_NOT_FOUND, GATEWAY_ERRORS.unknownRoute],
-  [ResponseType.REQUEST_TOO_LARGE, GATEWAY_ERRORS.bodyTooLarge],
-  [ResponseType.THROTTLED, GATEWAY_ERRORS.throttled],
-  [ResponseType.AUTHORIZER_FAILURE, GATEWAY_ERRORS.unavailable],
-  [ResponseType.DEFAULT_4XX, GATEWAY_ERRORS.badRequest],
-  [ResponseType.DEFAULT_5XX, GATEWAY_ERRORS.unavailable],
-];
+/** An answer in the gateway's notation. `script` runs before the body is written. */
+export function mappedResponse(
+  { status, headers, body }: GatewayAnswer,
+  place: 'gatewayresponse' | 'method.response',
+  script = '',
+): MappedResponse {
+  const fixed = Object.entries(headers).map(([name, value]) => [`${place}.header.${name}`, `'${value}'`]);
+  return {
+    statusCode: String(status),
+    responseParameters: { [`${place}.header.X-Request-Id`]: 'context.requestId', ...Object.fromEntries(fixed) },
+    responseTemplates: { 'application/json': script + JSON.stringify(body) },
+  };
+}
+
+const own = (answer: GatewayAnswer) => mappedResponse(answer, 'gatewayresponse');
 
 /** Makes the gateway's own refusals look like those of the functions. */
-export function addGatewayResponses(api: RestApi): void {
-  for (const [type, answer] of ANSWERS) {
-    api.addGatewayResponse(type.responseType, {
-      type,
-      // A status on the default would replace that of every other 4xx.
-      statusCode: type === ResponseType.DEFAULT_4XX ? undefined : String(answer.status),
-      responseHeaders: headerMappings(answer),
-      templates: { 'application/json': JSON.stringify(answer.body) },
-    });
-  }
-}
+export const GATEWAY_RESPONSES = {
+  UNAUTHORIZED: own(GATEWAY_ERRORS.unauthorized),
+  ACCESS_DENIED: own(GATEWAY_ERRORS.forbidden),
+  MISSING_AUTHENTICATION_TOKEN: own(GATEWAY_ERRORS.unknownRoute),
+  RESOURCE_NOT_FOUND: own(GATEWAY_ERRORS.unknownRoute),
+  REQUEST_TOO_LARGE: own(GATEWAY_ERRORS.bodyTooLarge),
+  THROTTLED: own(GATEWAY_ERRORS.throttled),
+  AUTHORIZER_FAILURE: own(GATEWAY_ERRORS.unavailable),
+  // A status on the default would replace that of every other 4xx.
+  DEFAULT_4XX: { ...own(GATEWAY_ERRORS.badRequest), statusCode: undefined },
+  DEFAULT_5XX: own(GATEWAY_ERRORS.unavailable),
+};
 
-/** In the gateway's notation, where fixed text stands in single quotes. */
-export function headerMappings({ headers }: GatewayAnswer): Record<string, string> {
-  const fixed = Object.entries(headers).map(([name, value]) => [name, `'${value}'`]);
-  return { 'X-Request-Id': 'context.requestId', ...Object.fromEntries(fixed) };
-}
+export type GatewayResponseType = keyof typeof GATEWAY_RESPONSES;

@@ -1,4 +1,4 @@
-import { Duration, Stack } from 'aws-cdk-lib';
+import { Duration, Stack, Validations } from 'aws-cdk-lib';
 import type { RestApi } from 'aws-cdk-lib/aws-apigateway';
 import { Certificate } from 'aws-cdk-lib/aws-certificatemanager';
 import {
@@ -23,6 +23,9 @@ import { type Settings, stackName } from '../settings.ts';
 import { Portal } from './portal.ts';
 import { viewerRequestSource } from './source.ts';
 
+/** How long API Gateway lets a stream be silent. */
+const SILENCE_SECONDS = 300;
+
 /** The one origin that callers see: the API under `/api/`, and the portal everywhere else. */
 export class Edge extends Construct {
   readonly distribution: Distribution;
@@ -46,12 +49,12 @@ export class Edge extends Construct {
       defaultBehavior: { ...portal.behavior, functionAssociations },
       additionalBehaviors: {
         '/api/*': {
-          // RestApiOrigin would depend on the functions, which depend on this distribution's address.
+          // RestApiOrigin would depend on the stage, which depends on this distribution's address.
           origin: new HttpOrigin(`${api.restApiId}.execute-api.${region}.${urlSuffix}`, {
             originPath: `/${GATEWAY_STAGE}`,
             // CloudFront would send a slow GET again, and that of a large upload runs an import.
             connectionAttempts: 1,
-            readTimeout: Duration.seconds(settings.originTimeoutSeconds),
+            readTimeout: this.readTimeout(settings),
           }),
           // A redirect would hide from a script that it sends its key in the clear.
           viewerProtocolPolicy: ViewerProtocolPolicy.HTTPS_ONLY,
@@ -63,6 +66,8 @@ export class Edge extends Construct {
       },
       ...this.domainOptions(settings),
     });
+    // With a name of its own, the stage does not wait for the distribution, so it can be ready before any request.
+    if (settings.domainName) this.distribution.node.addDependency(api.deploymentStage);
     this.url = `https://${settings.domainName ?? this.distribution.distributionDomainName}`;
 
     acceptRisk(this.distribution, 'CFR1', "A firm's testers and clients may be in any country.");
@@ -71,6 +76,14 @@ export class Edge extends Construct {
     if (!settings.domainName) {
       acceptRisk(this.distribution, 'CFR4', "The oldest TLS version can be set only with a domain of one's own.");
     }
+  }
+
+  private readTimeout({ originTimeoutSeconds }: Settings): Duration {
+    if (originTimeoutSeconds > SILENCE_SECONDS) {
+      const warning = `originTimeoutSeconds is taken as ${SILENCE_SECONDS}: the gateway waits no longer for the next byte.`;
+      Validations.of(this).addWarning('assay-origin-timeout', warning);
+    }
+    return Duration.seconds(Math.min(originTimeoutSeconds, SILENCE_SECONDS));
   }
 
   private domainOptions({ domainName, certificateArn }: Settings): Partial<DistributionProps> {

@@ -4,6 +4,7 @@ import { BASE_PATH } from '../../../shared/contract/route.ts';
 import { INVALID_MESSAGE } from '../../../shared/domain/failure.ts';
 import { inDigits, LIMITS } from '../../../shared/domain/limits.ts';
 import { LARGE_UPLOAD } from '../../../shared/files/layout.ts';
+import { UPLOAD_HEADERS } from '../api/large-upload.ts';
 
 const IDEMPOTENCY_KEY_CHARACTERS = 255;
 /** What S3's 2 KB of metadata leaves beside the longest idempotency key and both names. */
@@ -17,7 +18,10 @@ const invalid = (field: string, sentence: string) => ({
 const RULES = {
   pages: { '/': '/index.html', '/docs': '/docs.html' },
   uploadPath: BASE_PATH + LARGE_UPLOAD.path,
-  targetHeader: LARGE_UPLOAD.targetHeader,
+  // A CloudFront Function names headers in lower case.
+  uploadHeaders: Object.fromEntries(
+    Object.entries(UPLOAD_HEADERS).map(([name, { from }]) => [name, from.toLowerCase()]),
+  ),
   bodyBytes: LIMITS.jsonBodyBytes,
   directUploadBytes: LIMITS.directUploadBytes,
   gatewayBytes: 10 * 1024 * 1024,

@@ -8,12 +8,17 @@ function handler(event) {
     return request;
   }
 
-  delete request.headers[RULES.targetHeader];
+  Object.values(RULES.uploadHeaders).forEach((name) => {
+    delete request.headers[name];
+  });
   const refusal = refusalOf(request);
   if (refusal) return answer(refusal, event.context.requestId);
 
   if (isLargeUpload(request)) {
-    request.headers[RULES.targetHeader] = { value: targetOf(request) };
+    const key = header(request, 'idempotency-key');
+    if (key) request.headers[RULES.uploadHeaders.idempotencyKey] = { value: key };
+    request.headers[RULES.uploadHeaders.contentType] = { value: header(request, 'content-type') };
+    request.headers[RULES.uploadHeaders.target] = { value: targetOf(request) };
     request.uri = RULES.uploadPath;
     request.querystring = {};
   }

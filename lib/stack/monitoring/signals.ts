@@ -2,7 +2,7 @@ import type { RestApi } from 'aws-cdk-lib/aws-apigateway';
 import { type IMetric, MathExpression, Metric, Stats } from 'aws-cdk-lib/aws-cloudwatch';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
-import { METRICS } from '../../../shared/runtime/settings.ts';
+import { type Metric as CountedMetric, METRICS } from '../../../shared/runtime/settings.ts';
 import type { FunctionName } from '../../functions.ts';
 import type { Lambdas } from '../lambdas.ts';
 
@@ -27,12 +27,24 @@ export function signalsOf({ stage, api, table, lambdas }: Watched): Record<strin
   const sumOver = (names: FunctionName[], metricOf: (lambda: LambdaFunction) => IMetric) =>
     sum(Object.fromEntries(names.map((name) => [name, metricOf(lambdas.get(name))])));
   const tableEvents = (name: string) => table.metric(name, { statistic: Stats.SUM });
+  const counted = (name: CountedMetric) =>
+    new Metric({
+      namespace: METRICS.namespace,
+      metricName: METRICS[name],
+      dimensionsMap: { service: METRICS.namespace, stage },
+      statistic: Stats.SUM,
+    });
 
   return {
     'server-errors': {
       meaning: 'Requests are answered with a 5xx status.',
       metric: api.metricServerError(),
       threshold: 5,
+    },
+    'answers-broken': {
+      meaning: 'A list or an export was broken off after its status had gone out as 200.',
+      metric: counted('answerBroken'),
+      threshold: 1,
     },
     'slow-answers': {
       meaning: 'One request in ten takes more than 3 seconds.',
@@ -68,12 +80,7 @@ export function signalsOf({ stage, api, table, lambdas }: Watched): Record<strin
     },
     'mail-failing': {
       meaning: 'An invitation, sign-in link or notice could not be sent.',
-      metric: new Metric({
-        namespace: METRICS.namespace,
-        metricName: METRICS.mailFailed,
-        dimensionsMap: { service: METRICS.namespace, stage },
-        statistic: Stats.SUM,
-      }),
+      metric: counted('mailFailed'),
       threshold: 1,
     },
   };

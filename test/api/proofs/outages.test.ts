@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from '@jest/globals';
+import { parse } from 'csv-parse/sync';
 import { BASE_PATH } from '../../../shared/contract/index.ts';
 import { type AwsCall, awsError } from '../../support/aws-calls.ts';
 import { dataOf } from '../../support/builders.ts';
@@ -153,9 +154,17 @@ test('a list that fails after its status has gone is broken off, and cannot be t
 
     const response = await started;
     expect(response.status).toBe(200);
-    await expect(response.text()).rejects.toThrow('terminated');
+    const text = await response.text();
+    if (path === list) expect(() => JSON.parse(text)).toThrow(SyntaxError);
+    else expect(() => parse(text, { bom: true })).toThrow('Quote Not Closed');
+
+    const logged = assay.logs.filter(({ line }) => line.includes(response.headers.get('x-request-id')));
+    expect(logged.map(({ line }) => JSON.parse(line))).toMatchObject([
+      { level: 'ERROR', status: 500, status_sent: 200 },
+    ]);
     aws.reset();
   }
+  expect(assay.logs.filter(({ line }) => line.includes('"AnswerBroken":1'))).toHaveLength(3);
 });
 
 test('after all these failures, a recount agrees', () => expectRecountToAgree(assay));

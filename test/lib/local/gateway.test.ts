@@ -27,12 +27,13 @@ async function expectFailure(sent, status) {
 
 describe('events', () => {
   test('a request becomes a REST proxy event, with the context of the authorizer', async () => {
-    const init = { method: 'PUT', body: '{"name":"é"}', headers: { 'if-match': '"1"' } };
+    const init = { method: 'PUT', body: '{"name":"é"}', headers: { 'iF-match': '"1"' } };
     expect(await eventOf('/teams/a%20b?tag=1&tag=x%26y&constructor=', init)).toMatchObject({
       resource: '/api/v1/teams/{team_id}',
       httpMethod: 'PUT',
       pathParameters: { team_id: 'a%20b' },
-      headers: { 'If-Match': '"1"' },
+      headers: { 'iF-match': '"1"' },
+      stageVariables: { publicUrl: url },
       queryStringParameters: { tag: 'x&y', constructor: '' },
       multiValueQueryStringParameters: { tag: ['1', 'x&y'] },
       body: '{"name":"é"}',
@@ -51,11 +52,11 @@ describe('events', () => {
   });
 
   test.each([
-    ['GET', '/nothing/here'],
-    ['DELETE', '/teams/my'],
-  ])('%s %s reaches the catch-all without a key', async (method, path) => {
+    ['GET', '/nothing/here', '/{proxy+}'],
+    ['DELETE', '/teams/my', '/api/v1/teams/my'],
+  ])('%s %s reaches the catch-all without a key', async (method, path, resource) => {
     expect(await eventOf(path, { method, key: '' })).toMatchObject({
-      resource: '/api/{proxy+}',
+      resource,
       path: `/api/v1${path}`,
     });
   });
@@ -75,6 +76,15 @@ describe('the authorizer', () => {
 });
 
 describe('limits', () => {
+  test.each(['|', '{', '}'])('a %s in a query is refused unless it is encoded', async (character) => {
+    await expectFailure(send(`/teams?search=${character}`), 400);
+    expect((await send(`/teams?search=${encodeURIComponent(character)}`)).status).toBe(200);
+  });
+
+  test('a query is split at a semicolon that is not encoded', async () => {
+    expect((await eventOf('/teams?a=1;b=2%3B3')).queryStringParameters).toEqual({ a: '1', b: '2;3' });
+  });
+
   test('a URL of 8,192 bytes passes, and a longer one is refused', async () => {
     const pathOf = (bytes) => '/teams?q='.padEnd(bytes - '/api/v1'.length, 'x');
     expect((await send(pathOf(8192))).status).toBe(200);

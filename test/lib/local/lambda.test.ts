@@ -48,10 +48,17 @@ test('a prelude with a key that API Gateway does not know fails', async () => {
   expect((await send('/findings?body=small&extra=isBase64Encoded')).status).toBe(503);
 });
 
-test('a stream that fails part-way breaks the connection, so half a list never looks whole', async () => {
+test('an error thrown into a stream ends the function, as it does on Lambda', async () => {
   const response = await send('/findings?body=broken');
   expect(response.status).toBe(200);
   await expect(response.text()).rejects.toThrow('terminated');
+  expect(logs.join('')).toMatch(/The function crashed.*The table cannot be reached/);
+});
+
+test('a stream is cut at 200 MB', async () => {
+  const response = await send('/findings?body=endless');
+  await expect(response.body.pipeTo(new WritableStream())).rejects.toThrow('terminated');
+  expect(logs.join('')).toContain('longer than 200000000 bytes');
 });
 
 test('a function waits for a slow client, who then gets every byte', async () => {

@@ -22,7 +22,7 @@ test('every function is deployed, on Node 24 and arm64, with a role of its own a
 
 // The local instance gives a function these and no others, and reading a missing one throws.
 test.each(names)('%s has the settings that it has in the API tests', (name) => {
-  const expected = ['tableName', 'bucketName', 'streaming', ...(FUNCTIONS[name].settings ?? [])];
+  const expected = ['tableName', 'bucketName', 'streaming', 'stage', ...(FUNCTIONS[name].settings ?? [])];
   expect(Object.keys(functions[name].Environment.Variables)).toEqual(expected.map((setting) => SETTINGS[setting]));
 });
 
@@ -41,6 +41,7 @@ describe('the check of the calls made in API tests', () => {
     for (const name of names) expect(checked[name].statements).toEqual(functions[name].statements);
   });
 
+  const itemIn = (pk) => ({ Item: { pk: { S: pk } } });
   const erase = (key) => ({ Delete: `<Delete><Object><Key>${key}</Key><VersionId>1</VersionId></Object></Delete>` });
 
   test.each([
@@ -49,9 +50,10 @@ describe('the check of the calls made in API tests', () => {
       'authorizer',
       'dynamodb',
       'TransactWriteItems',
-      { TransactItems: [{ Put: {} }, { Delete: {} }] },
+      { TransactItems: [{ Put: itemIn('user/1') }, { Delete: {} }] },
       'dynamodb:DeleteItem',
     ],
+    ['authorizer', 'dynamodb', 'PutItem', itemIn('users'), 'dynamodb:PutItem'],
     ['attachments', 's3', 'GetObject', { Key: 'uploads/1/2' }, 's3:GetObject'],
     ['attachments', 's3', 'HeadObject', { Key: 'data/a' }, 's3:ListBucket'],
     ['projects', 's3', 'DeleteObjects', erase('data/a'), 's3:DeleteObjectVersion'],
@@ -66,6 +68,9 @@ describe('the check of the calls made in API tests', () => {
 
   test.each([
     ['findings', 'dynamodb', 'TransactWriteItems', { TransactItems: [{ ConditionCheck: {} }, { Put: {} }] }],
+    ['authorizer', 'dynamodb', 'PutItem', itemIn('user/1')],
+    ['clients', 's3', 'DeleteObjects', erase('scratch/a')],
+    ['clients', 's3', 'DeleteObjects', erase('uploads/1/2')],
     ['uploads', 's3', 'GetObject', { Key: 'uploads/1/2' }],
     ['clients', 's3', 'DeleteObjects', erase('data/a')],
     ['clients', 's3', 'ListObjectVersions', { prefix: 'data/a' }],

@@ -23,7 +23,7 @@ const [prod, staging] = await Promise.all([
     accessLogs: 'true',
     kmsKeyArn: KEY,
     streaming: 'false',
-    originTimeoutSeconds: '120',
+    originTimeoutSeconds: '900',
     existingTableName: 'restored',
   }),
 ]);
@@ -74,9 +74,9 @@ describe('with every setting changed', () => {
     expect(only('AWS::CloudFront::Distribution').DistributionConfig).toMatchObject({
       Aliases: ['assay.example.com'],
       ViewerCertificate: { AcmCertificateArn: CERTIFICATE, MinimumProtocolVersion: 'TLSv1.2_2021' },
-      Origins: [{}, { CustomOriginConfig: { OriginReadTimeout: 120 } }],
+      Origins: [{}, { CustomOriginConfig: { OriginReadTimeout: 300 } }],
     });
-    expect(functions.people.Environment.Variables.ASSAY_PUBLIC_URL).toBe('https://assay.example.com');
+    expect(only('AWS::ApiGateway::Stage').Variables.publicUrl).toBe('https://assay.example.com');
     expect(template.Outputs.Url.Value).toBe('https://assay.example.com');
     expect(asText(template.Outputs.DnsTarget.Value)).toMatch(/Distribution/);
   });
@@ -87,8 +87,8 @@ describe('with every setting changed', () => {
   });
 
   test('nothing streams, or asks the gateway to wait past its 29 seconds', () => {
-    const integrations = Object.values(methodsOf(template)).map((method) => method.Integration);
-    expect(integrations.filter((each) => each.ResponseTransferMode || each.TimeoutInMillis)).toEqual([]);
+    const integrations = Object.values(methodsOf(template)).map((method) => method.integration);
+    expect(integrations.filter((each) => each.responseTransferMode || each.timeoutInMillis)).toEqual([]);
     const told = Object.values(functions).map((lambda) => lambda.Environment.Variables.ASSAY_STREAMING);
     expect(new Set(told)).toEqual(new Set(['false']));
   });
@@ -109,7 +109,7 @@ describe('with every setting changed', () => {
         .filter(({ resources }) => resources.includes(KEY))
         .map(({ condition }) => asText(condition.StringEquals['kms:ViaService']).split('.')[0])
         .sort();
-    const uploadRole = asText(methodsOf(template)['POST /api/v1/uploads'].Integration.Credentials);
+    const uploadRole = asText(methodsOf(template)['POST /api/v1/uploads'].integration.credentials);
     expect(servicesOf(functions.findings.statements)).toEqual(['dynamodb', 's3']);
     expect(servicesOf(functions.authorizer.statements)).toEqual(['dynamodb']);
     expect(servicesOf(functions.system.statements)).toEqual([]);

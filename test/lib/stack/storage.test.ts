@@ -26,6 +26,11 @@ test('no upgrade replaces the table or the bucket', () => {
   ]);
 });
 
+test("no upgrade replaces the distribution, whose name is in every link, or the portal's bucket", () => {
+  expect(template.Resources.AssayEdgeDistribution0F14C100.Type).toBe('AWS::CloudFront::Distribution');
+  expect(template.Resources.AssayEdgePortalBucketE23AF46D.Type).toBe('AWS::S3::Bucket');
+});
+
 test('the table is encrypted, recoverable and kept', () => {
   expect(table).toMatchObject(KEPT);
   expect(table.Properties).toMatchObject({
@@ -60,12 +65,15 @@ test("the bucket's own policy lets nobody in", () => {
 });
 
 test('passing files expire, and deleted data lasts as long as the table can be restored', () => {
-  const old = (days) => ({ NoncurrentVersionExpiration: { NoncurrentDays: days }, Status: 'Enabled' });
+  const old = (days) => ({
+    NoncurrentVersionExpiration: { NoncurrentDays: days },
+    AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 },
+    Status: 'Enabled',
+  });
   expect(bucket.Properties.LifecycleConfiguration.Rules).toEqual([
-    { Prefix: 'data/', ...old(35) },
+    { Prefix: 'data/', ExpiredObjectDeleteMarker: true, ...old(35) },
     { Prefix: 'scratch/', ExpirationInDays: 2, ...old(1) },
     { Prefix: 'uploads/', ExpirationInDays: 1, ...old(1) },
-    { ExpiredObjectDeleteMarker: true, AbortIncompleteMultipartUpload: { DaysAfterInitiation: 1 }, Status: 'Enabled' },
   ]);
 });
 

@@ -50,7 +50,7 @@ export async function deniedCalls(calls: AwsCall[]): Promise<string[]> {
 function needsOf({ service, operation, input }: AwsCall): Need[] {
   switch (service) {
     case 'dynamodb':
-      return tableActions(operation, input).map((action) => ({ action: `dynamodb:${action}`, resource: TABLE }));
+      return tableNeeds(operation, input);
     case 's3':
       return fileNeeds(operation, input);
     case 'lambda':
@@ -62,18 +62,21 @@ function needsOf({ service, operation, input }: AwsCall): Need[] {
   }
 }
 
-function tableActions(operation: string, input): string[] {
-  if (!operation.startsWith('Transact')) return [operation];
-  return input.TransactItems.map((part) => `${Object.keys(part)[0]}Item`);
+function tableNeeds(operation: string, input): Need[] {
+  if (operation.startsWith('Transact')) {
+    return input.TransactItems.flatMap(Object.entries).flatMap(([verb, part]) => tableNeeds(`${verb}Item`, part));
+  }
+  const context = { 'dynamodb:LeadingKeys': (input.Item ?? input.Key)?.pk.S };
+  return [{ action: `dynamodb:${operation}`, resource: TABLE, context }];
 }
 
 function fileNeeds(operation: string, input): Need[] {
   if (operation === 'DeleteObjects') {
+    // It always takes the right to delete an object, and for a version that right too.
     return input.Delete.match(/<Object>.*?<\/Object>/gs).flatMap((object) =>
-      fileNeeds('DeleteObject', {
-        Key: object.match(/<Key>(.*)<\/Key>/s)[1],
-        versionId: object.includes('<VersionId>'),
-      }),
+      [false, object.includes('<VersionId>')].flatMap((versionId) =>
+        fileNeeds('DeleteObject', { Key: object.match(/<Key>(.*)<\/Key>/s)[1], versionId }),
+      ),
     );
   }
   const action = `s3:${S3_ACTIONS[operation] ?? operation}${input.versionId ? 'Version' : ''}`;
@@ -89,7 +92,7 @@ function allows({ effect, actions, resources, condition = {} }, need: Need): boo
     effect === 'Allow' &&
     actions.includes(need.action) &&
     resources.some((resource) => matches(resource.replace(/[0-9A-F]{8}>/, '>'), need.resource)) &&
-    conditions.every(([key, pattern]) => matches(pattern, need.context?.[key]))
+    conditions.every(([key, pattern]) => [pattern].flat().some((each) => matches(each, need.context?.[key])))
   );
 }
 

@@ -25,7 +25,7 @@ export function gatewayEvent(
     queryStringParameters: null,
     multiValueQueryStringParameters: null,
     pathParameters: path === resource ? null : pathParameters,
-    stageVariables: null,
+    stageVariables: { publicUrl: 'https://assay.example.com' },
     requestContext: {
       accountId: '111111111111',
       apiId: 'a1b2c3d4e5',

@@ -36,14 +36,15 @@ export function statementsOf(template, role: string) {
     }));
 }
 
-/** The gateway's methods by `METHOD /path`. */
+export const bodyOf = (template) => resourcesOf(template, 'AWS::ApiGateway::RestApi')[0].Body;
+
+/** The operations of the gateway's body by `METHOD /path`. */
 export function methodsOf(template) {
-  const pathOf = (reference) => {
-    const resource = template.Resources[reference.Ref]?.Properties;
-    return resource ? `${pathOf(resource.ParentId)}/${resource.PathPart}` : '';
-  };
-  const methods = resourcesOf(template, 'AWS::ApiGateway::Method');
-  return Object.fromEntries(
-    methods.map((method) => [`${method.HttpMethod} ${pathOf(method.ResourceId) || '/'}`, method]),
+  const methods = Object.entries(bodyOf(template).paths).flatMap(([path, operations]) =>
+    Object.entries(operations).map(([method, operation]) => [
+      `${method.endsWith('any-method') ? 'ANY' : method.toUpperCase()} ${path}`,
+      { ...operation, integration: operation['x-amazon-apigateway-integration'] },
+    ]),
   );
+  return Object.fromEntries(methods);
 }

@@ -42,7 +42,10 @@ async function runStreamed(invocation: Invocation): Promise<void> {
   const stream = new ResponseStream((part) => send({ kind: 'part', id, ...part }));
   streams.set(id, stream);
   stream.once('close', () => streams.delete(id));
-  stream.on('error', (error) => fail(id, error));
+  // Under AWS's runtime client, an error in the response stream ends the process.
+  stream.on('error', (error) => {
+    throw error;
+  });
   try {
     await handler(JSON.parse(invocation.event), stream, contextOf(invocation));
     if (!stream.writableEnded) throw new Error('The handler returned without ending its response stream.');
