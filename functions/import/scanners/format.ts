@@ -11,6 +11,8 @@ export interface XmlFormat {
   roots: string[];
   /** Where other tools use the same root: a file must also have one of these, as `parent/element` or `element/@name`. */
   marks?: string[];
+  /** For a tool that writes each record as it goes: the warning for a file that ends between two of them. */
+  ifUnfinished?: string;
   /**
    * Records are named `parent/element`. Their ancestors are within reach (`../@name`), but keep only attributes.
    * The empty name is for the root, once it has closed.

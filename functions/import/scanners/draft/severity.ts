@@ -1,7 +1,7 @@
 import { LEVELS, type Level } from '../../../../shared/domain/levels.ts';
 import { numberIn } from './cvss.ts';
 
-const INFORMATIONAL = ['info', 'information', 'none', 'log', 'unknown', 'false positive'];
+const INFORMATIONAL = ['info', 'information', 'none', 'log', 'unknown'];
 
 export const rankOf = (level: Level): number => LEVELS.indexOf(level);
 
@@ -17,6 +17,10 @@ export function levelNamed(name: string, words: Record<string, Level> = {}): Lev
 export function levelNumbered(text: string, lowest: number): Level | undefined {
   return LEVELS[(numberIn(text) ?? Number.NaN) - lowest];
 }
+
+/** For a field that holds a step of such a scale in some files and a word in others. */
+export const levelNumberedOrNamed = (text: string, lowest: number): Level | undefined =>
+  levelNumbered(text, lowest) ?? levelNamed(text);
 
 export function levelOfScore(text: string): Level | undefined {
   const score = numberIn(text);

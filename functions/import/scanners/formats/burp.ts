@@ -45,13 +45,12 @@ export const burp: XmlFormat = {
 };
 
 function textOf(issue: Fields): RuleText {
-  const classifications = issue.texts('vulnerabilityClassifications');
   return {
     title: issue.text('name'),
     description: fromHtml(issue.text('issueBackground', 'issueDetail')),
     remediation: paragraphs(fromHtml(issue.text('remediationBackground')), fromHtml(issue.text('remediationDetail'))),
     cves: issue.texts('name', 'issueDetail', 'references'),
-    cwes: classifications,
+    cwes: issue.texts('vulnerabilityClassifications', 'issueBackground'),
     references: issue.texts('references'),
   };
 }

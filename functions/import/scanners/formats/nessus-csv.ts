@@ -1,4 +1,3 @@
-import type { Level } from '../../../../shared/domain/levels.ts';
 import { firstCvss } from '../draft/cvss.ts';
 import type { RuleText } from '../draft/detection.ts';
 import { wrappedProse } from '../draft/markdown.ts';
@@ -7,6 +6,7 @@ import { levelNamed, levelNumbered } from '../draft/severity.ts';
 import { paragraphs } from '../draft/strings.ts';
 import type { CsvFormat } from '../format.ts';
 import type { Fields } from '../syntax/fields.ts';
+import { type Check, checkIn, failedCheck, isPassed, OUTCOME_LEVELS } from './nessus-compliance.ts';
 
 // Nessus, Tenable Security Center and Tenable Vulnerability Management each name the columns in their own way.
 const PLUGIN = ['Plugin ID', 'Plugin', 'definition.id'];
@@ -14,14 +14,8 @@ const SEVERITY = ['Risk', 'Severity', 'Risk Factor', 'definition.severity'];
 const TITLE = ['Plugin Name', 'Name', 'definition.name'];
 const ADDRESS = ['IP Address', 'asset.display_ipv4_address', 'asset.ipv4_addresses'];
 const HOST_NAME = ['DNS Name', 'FQDN', 'asset.display_fqdn', 'asset.host_name', 'asset.name', 'NetBIOS Name'];
-
-/** The results of a compliance audit, at the levels that the XML form gives them. */
-const AUDIT_LEVELS: Record<string, Level> = {
-  passed: 'informational',
-  warning: 'medium',
-  error: 'medium',
-  failed: 'high',
-};
+const SOLUTION = ['Solution', 'Steps to Remediate', 'definition.solution'];
+const STATE = ['Vulnerability State', 'State'];
 
 export const nessusCsv: CsvFormat = {
   name: 'nessus-csv',
@@ -33,18 +27,37 @@ export const nessusCsv: CsvFormat = {
       const name = row.text('Host', ...ADDRESS, ...HOST_NAME);
       const description = row.texts(...HOST_NAME, ...ADDRESS).find((alias) => alias !== name);
       const host = hostAt(name, { port: row.text('Port', 'asset.port'), protocol: row.text('Protocol'), description });
-      const isAudit = Object.hasOwn(AUDIT_LEVELS, risk.toLowerCase());
+      const rule = row.text(...PLUGIN);
+      const severity = levelNamed(risk, OUTCOME_LEVELS) ?? levelNumbered(risk, 0);
       const output = row.verbatim('Plugin Output', 'Plugin Text', 'output').replace(/^Plugin Output: ?/, '');
+      const check = checkOf(row, risk, output);
+      if (isPassed(check?.outcome ?? '') || /^fixed$/i.test(row.text(...STATE))) return tool.dismiss();
+      if (check?.name) return tool.add({ ...failedCheck(rule, check, host), severity });
       tool.add({
-        rule: row.text(...PLUGIN),
-        severity: levelNamed(risk, AUDIT_LEVELS) ?? levelNumbered(risk, 0),
+        rule,
+        severity,
         text: () => textOf(row),
         cves: row.texts('CVE', 'definition.cve'),
-        sightings: [{ host, evidence: { output: isAudit ? paragraphs(row.text('Description'), output) : output } }],
+        sightings: [{ host, evidence: { output: paragraphs(check && row.text('Description'), output) } }],
       });
     };
   },
 };
+
+/** Undefined for a result that is not of a compliance audit. */
+function checkOf(row: Fields, risk: string, output: string): Check | undefined {
+  const description = row.text('Description');
+  const isOutcome = isPassed(risk) || Object.hasOwn(OUTCOME_LEVELS, risk.toLowerCase());
+  // Security Center gives each check a plugin of its own, and leaves the outcome in the output.
+  const stated = isOutcome ? risk : /<cm:compliance-result>(\w{1,20})</.exec(output)?.[1];
+  if (!stated && !description.startsWith('"')) return undefined;
+
+  const check = checkIn(description);
+  const outcome = stated ?? check.outcome;
+  const solution = check.solution || row.text(...SOLUTION);
+  const references = check.references || row.text('See Also');
+  return outcome === '' ? undefined : { ...check, outcome, solution, references, found: check.found || output.trim() };
+}
 
 function textOf(row: Fields): RuleText {
   return {
@@ -53,7 +66,7 @@ function textOf(row: Fields): RuleText {
       wrappedProse(row.text('Synopsis', 'definition.synopsis')),
       wrappedProse(row.text('Description', 'definition.description')),
     ),
-    remediation: wrappedProse(row.text('Solution', 'Steps to Remediate', 'definition.solution')),
+    remediation: wrappedProse(row.text(...SOLUTION)),
     cvss: firstCvss(
       [
         row.text('CVSS V3 Vector', 'CVSS3 Vector', 'definition.cvss3.base_vector'),

@@ -1,11 +1,12 @@
 import { firstCvss } from '../draft/cvss.ts';
-import type { Evidence, RuleText } from '../draft/detection.ts';
+import type { RuleText } from '../draft/detection.ts';
 import { wrappedProse } from '../draft/markdown.ts';
 import { hostAt } from '../draft/places.ts';
-import { levelNamed, levelNumbered } from '../draft/severity.ts';
-import { labelled, paragraphs } from '../draft/strings.ts';
+import { levelNamed, levelNumberedOrNamed } from '../draft/severity.ts';
+import { paragraphs } from '../draft/strings.ts';
 import type { XmlFormat } from '../format.ts';
 import type { Fields } from '../syntax/fields.ts';
+import { type Check, checkIn, failedCheck, isPassed } from './nessus-compliance.ts';
 
 export const nessus: XmlFormat = {
   name: 'nessus',
@@ -23,23 +24,22 @@ export const nessus: XmlFormat = {
         const name = item.text('../@name');
         const description = names.host === name ? names.other : '';
         const host = hostAt(name, { port: item.text('@port'), protocol: item.text('@protocol'), description });
-        tool.add({
-          rule: item.text('@pluginID'),
-          severity: levelNumbered(item.text('@severity'), 0) ?? levelNamed(item.text('risk_factor')),
-          text: () => textOf(item),
-          sightings: [{ host, evidence: evidenceOf(item) }],
-        });
+        const rule = item.text('@pluginID');
+        const severity = levelNumberedOrNamed(item.text('@severity'), 0) ?? levelNamed(item.text('risk_factor'));
+        const check = checkOf(item);
+        if (check && isPassed(check.outcome)) return tool.dismiss();
+        if (check) return tool.add({ ...failedCheck(rule, check, host), severity });
+        const evidence = { output: item.verbatim('plugin_output') };
+        tool.add({ rule, severity, text: () => textOf(item), sightings: [{ host, evidence }] });
       },
     };
   },
 };
 
 function textOf(item: Fields): RuleText {
-  // All the checks of a compliance audit share a plugin, and the description is that of one check.
-  const description = item.text('cm:compliance-check-name') ? '' : item.text('description');
   return {
     title: item.text('@pluginName', 'plugin_name'),
-    description: paragraphs(wrappedProse(item.text('synopsis')), wrappedProse(description)),
+    description: paragraphs(wrappedProse(item.text('synopsis')), wrappedProse(item.text('description'))),
     remediation: wrappedProse(item.text('solution')),
     cvss: firstCvss(
       [item.text('cvss3_vector'), item.text('cvss3_base_score', 'cvssv3')],
@@ -48,19 +48,22 @@ function textOf(item: Fields): RuleText {
     ),
     cves: item.texts('cve'),
     cwes: item.texts('cwe', 'xref'),
-    references: item.texts('see_also', 'cm:compliance-see-also'),
+    references: item.texts('see_also'),
   };
 }
 
-function evidenceOf(item: Fields): Evidence {
-  const check = item.text('cm:compliance-check-name');
-  if (check === '') return { output: item.verbatim('plugin_output') };
+/** Undefined for a result that is not of a compliance audit. */
+function checkOf(item: Fields): Check | undefined {
+  const name = item.text('cm:compliance-check-name');
+  if (name === '') return undefined;
+  const described = checkIn(item.text('description'));
   return {
-    heading: `${item.text('cm:compliance-result')}: ${check}`,
-    text: paragraphs(item.text('cm:compliance-info'), item.text('cm:compliance-solution')),
-    output: labelled({
-      Expected: item.text('cm:compliance-policy-value'),
-      Found: item.text('cm:compliance-actual-value', 'plugin_output'),
-    }),
+    name,
+    outcome: item.text('cm:compliance-result') || described.outcome,
+    info: item.text('cm:compliance-info') || described.info,
+    solution: item.text('cm:compliance-solution') || described.solution || item.text('solution'),
+    references: item.text('cm:compliance-see-also') || described.references,
+    expected: item.text('cm:compliance-policy-value') || described.expected,
+    found: item.text('cm:compliance-actual-value') || described.found || item.text('plugin_output'),
   };
 }

@@ -2,7 +2,7 @@ import { firstCvss } from '../draft/cvss.ts';
 import type { RuleText, Sighting } from '../draft/detection.ts';
 import { prose } from '../draft/markdown.ts';
 import { hostOfAddress, parseUrl } from '../draft/places.ts';
-import { levelNamed } from '../draft/severity.ts';
+import { levelOfScoreOrName } from '../draft/severity.ts';
 import { labelled } from '../draft/strings.ts';
 import type { JsonFormat } from '../format.ts';
 import type { Fields } from '../syntax/fields.ts';
@@ -15,10 +15,10 @@ export const nuclei: JsonFormat = {
     const tool = results.of('nuclei', 'Nuclei');
     const add = (result: Fields) => {
       // With `-matcher-status`, Nuclei also lists the templates that found nothing.
-      if (result.text('matcher-status') === 'false' && result.text('matched-at') === '') return;
+      if (result.text('matcher-status') === 'false') return tool.dismiss();
       tool.add({
         rule: result.text('template-id', 'templateID'),
-        severity: levelNamed(result.text('info/severity', 'severity')) ?? 'informational',
+        severity: levelOfScoreOrName(result.text('info/severity', 'severity') || 'unknown'),
         text: () => textOf(result),
         sightings: sightingsOf(result),
       });
@@ -43,8 +43,8 @@ function textOf(result: Fields): RuleText {
 const hostNameOf = (address: string) => (parseUrl(address) ?? parseUrl(`tcp://${address}`))?.hostname.toLowerCase();
 
 function sightingsOf(result: Fields): Sighting[] {
-  const scanned = result.text('host');
-  const matched = result.text('matched-at', 'matched', 'host', 'path');
+  const scanned = result.text('host', 'url');
+  const matched = result.text('matched-at', 'matched', 'host', 'url', 'path');
   const output = labelled({
     Matcher: result.text('matcher-name', 'matcher_name', 'extractor-name'),
     Extracted: result.texts('extracted-results', 'extracted_results').join(', '),

@@ -1,11 +1,13 @@
-import { firstCvss } from '../draft/cvss.ts';
+import { firstCvss, numberIn } from '../draft/cvss.ts';
 import type { RuleText } from '../draft/detection.ts';
 import { section, wrappedProse } from '../draft/markdown.ts';
 import { hostAt } from '../draft/places.ts';
-import { levelNamed, levelOfScore } from '../draft/severity.ts';
+import { levelNamed, levelOfScore, levelOfScoreOrName } from '../draft/severity.ts';
 import { paragraphs } from '../draft/strings.ts';
 import type { CsvFormat, XmlFormat } from '../format.ts';
 import type { Fields } from '../syntax/fields.ts';
+
+const isFalsePositive = (threat: string, score: string) => /^false positive$/i.test(threat) || numberIn(score) === -1;
 
 export const openvasXml: XmlFormat = {
   name: 'openvas',
@@ -14,6 +16,8 @@ export const openvasXml: XmlFormat = {
   start(results) {
     const tool = results.of('openvas', 'OpenVAS');
     const add = (result: Fields) => {
+      const isGone = result.text('delta') === 'gone';
+      if (isGone || isFalsePositive(result.text('threat'), result.text('severity'))) return tool.dismiss();
       // `443/tcp`, `general/tcp`, or in older reports `https (443/tcp)`.
       const [, port, protocol] = /\b(\d{1,5})\/(\w+)/.exec(result.text('port')) ?? [];
       const host = hostAt(result.text('host', 'host/ip'), {
@@ -23,12 +27,20 @@ export const openvasXml: XmlFormat = {
       });
       tool.add({
         rule: result.text('nvt/@oid'),
-        severity: levelOfScore(result.text('severity', 'nvt/cvss_base')) ?? levelNamed(result.text('threat')),
+        severity: levelOfScoreOrName(result.text('severity', 'nvt/cvss_base')) ?? levelNamed(result.text('threat')),
+        score: numberIn(result.text('severity')),
         text: () => textOfResult(result),
         sightings: [{ host, evidence: { output: result.verbatim('description') } }],
       });
     };
-    return { 'results/result': add, 'get_results_response/result': add };
+    return {
+      'results/result': add,
+      'get_results_response/result': add,
+      'report/scan_run_status'({ content }) {
+        if (!['', 'Done'].includes(content.trim()))
+          results.warn(`The scan had not finished: its status is ${content.trim()}.`);
+      },
+    };
   },
 };
 
@@ -38,6 +50,7 @@ export const openvasCsv: CsvFormat = {
   start(results) {
     const tool = results.of('openvas', 'OpenVAS');
     return (row) => {
+      if (isFalsePositive(row.text('Severity'), row.text('CVSS', 'Severity'))) return tool.dismiss();
       const service = {
         port: row.text('Port'),
         protocol: row.text('Port Protocol'),
@@ -47,6 +60,7 @@ export const openvasCsv: CsvFormat = {
       tool.add({
         rule: row.text('NVT OID'),
         severity: levelOfScore(row.text('CVSS', 'Severity')) ?? levelNamed(row.text('Severity')),
+        score: numberIn(row.text('CVSS', 'Severity')),
         text: () => textOfRow(row),
         sightings: [{ host, evidence: { output: row.verbatim('Specific Result') } }],
       });
@@ -94,7 +108,6 @@ function textOfRow(row: Fields): RuleText {
     ),
     risks: wrappedProse(row.text('Impact')),
     remediation: wrappedProse(row.text('Solution')),
-    cvss: firstCvss(['', row.text('CVSS')]),
     cves: row.texts('CVEs'),
     references: row.text('Other References').split(/,(?=\s*(?:URL:)?http)/),
   };

@@ -2,30 +2,29 @@ import { firstCvss } from '../draft/cvss.ts';
 import type { Exchange, RuleText, Sighting } from '../draft/detection.ts';
 import { fromHtml } from '../draft/html.ts';
 import { hostOfAddress } from '../draft/places.ts';
-import { levelNumbered } from '../draft/severity.ts';
 import { joined, labelled, paragraphs } from '../draft/strings.ts';
 import type { XmlFormat } from '../format.ts';
 import type { Fields } from '../syntax/fields.ts';
 import { decodedAt } from './base64.ts';
+import { QualysResults } from './qualys-results.ts';
 
 /** Qualys Web Application Scanning. It is a tool of its own: a host scan does not speak for what it finds. */
 export const qualysWas: XmlFormat = {
   name: 'qualys',
   roots: ['WAS_SCAN_REPORT', 'WAS_WEBAPP_REPORT'],
   start(results) {
-    const tool = results.of('qualys-was', 'Qualys WAS');
+    const tool = new QualysResults(results, 'qualys-was', 'Qualys WAS');
     const add = (result: Fields) =>
-      tool.add({ rule: result.text('QID'), severity: 'informational', sightings: [sightingOf(result)] });
+      tool.add(result, result.text('SEVERITY') || undefined, {
+        rule: result.text('QID'),
+        sightings: [sightingOf(result)],
+      });
     return {
       'VULNERABILITY_LIST/VULNERABILITY': add,
       'SENSITIVE_CONTENT_LIST/SENSITIVE_CONTENT': add,
       'INFORMATION_GATHERED_LIST/INFORMATION_GATHERED': add,
-      'QID_LIST/QID': (entry) =>
-        tool.describe({
-          rule: entry.text('QID'),
-          severity: levelNumbered(entry.text('SEVERITY'), 1),
-          text: () => textOf(entry),
-        }),
+      'QID_LIST/QID': (entry) => tool.describe(entry, () => textOf(entry)),
+      '': () => tool.warnOfUnrated(),
     };
   },
 };

@@ -2,17 +2,16 @@ import { firstCvss } from '../draft/cvss.ts';
 import type { RuleText, Sighting } from '../draft/detection.ts';
 import { fromHtml } from '../draft/html.ts';
 import { hostAt } from '../draft/places.ts';
-import { levelNamed, levelNumbered } from '../draft/severity.ts';
-import { joined } from '../draft/strings.ts';
 import type { CsvFormat, XmlFormat } from '../format.ts';
 import type { Fields } from '../syntax/fields.ts';
+import { QualysResults } from './qualys-results.ts';
 
 /** Scan results, asset reports (which describe their QIDs in a glossary at the end), and the API's host detections. */
 export const qualysXml: XmlFormat = {
   name: 'qualys',
   roots: ['SCAN', 'ASSET_DATA_REPORT', 'HOST_LIST_VM_DETECTION_OUTPUT'],
   start(results) {
-    const tool = results.of('qualys', 'Qualys');
+    const tool = new QualysResults(results, 'qualys', 'Qualys');
 
     const addScanResult = (result: Fields) => {
       const name = result.text('../../../@name');
@@ -21,9 +20,8 @@ export const qualysXml: XmlFormat = {
         protocol: result.text('../@protocol'),
         description: name === 'No registered hostname' ? '' : name,
       });
-      tool.add({
+      tool.add(result, result.text('@severity'), {
         rule: result.text('@number'),
-        severity: levelNumbered(result.text('@severity'), 1),
         text: () => textOfElement(result),
         sightings: [{ host, evidence: { output: result.verbatim('RESULT') } }],
       });
@@ -32,9 +30,8 @@ export const qualysXml: XmlFormat = {
     const addHost = (host: Fields) => {
       const names = { address: host.text('IP', 'IPV6', 'DNS'), name: host.text('DNS', 'NETBIOS') };
       for (const result of [...host.all('VULN_INFO_LIST/VULN_INFO'), ...host.all('DETECTION_LIST/DETECTION')]) {
-        tool.add({
+        tool.add(result, result.text('SEVERITY') || undefined, {
           rule: result.text('QID'),
-          severity: levelNumbered(result.text('SEVERITY'), 1) ?? 'informational',
           sightings: [sightingOf(result, names)],
         });
       }
@@ -46,12 +43,8 @@ export const qualysXml: XmlFormat = {
       'CAT/INFO': addScanResult,
       'CAT/SERVICE': addScanResult,
       'HOST_LIST/HOST': addHost,
-      'VULN_DETAILS_LIST/VULN_DETAILS': (details) =>
-        tool.describe({
-          rule: details.text('QID'),
-          severity: levelNumbered(details.text('SEVERITY'), 1),
-          text: () => textOfElement(details),
-        }),
+      'VULN_DETAILS_LIST/VULN_DETAILS': (details) => tool.describe(details, () => textOfElement(details)),
+      '': () => tool.warnOfUnrated(),
     };
   },
 };
@@ -60,18 +53,24 @@ export const qualysCsv: CsvFormat = {
   name: 'qualys',
   columns: [['QID'], ['Severity', 'Q_SEVERITY'], ['IP', 'DNS', 'Asset IPV4', 'Asset Name']],
   start(results) {
-    const tool = results.of('qualys', 'Qualys');
+    const tool = new QualysResults(results, 'qualys', 'Qualys');
     return (row) => {
       // Hosts that were down or clean are listed in rows of their own.
       if (row.text('QID', 'Title', 'VULN TITLE') === '') return;
-      const severity = row.text('Q_SEVERITY', 'Severity');
+      const cvss = cvssOfRow(row);
       const name = row.text('DNS', 'HOSTNAME', 'FQDN', 'Asset Name', 'NetBIOS');
-      tool.add({
+      tool.add(row, row.text('Q_SEVERITY', 'Severity'), {
         rule: row.text('QID'),
-        severity: levelNumbered(severity, 1) ?? levelNamed(severity),
-        text: () => textOfRow(row),
+        // An export by CVE has a row, and a score, for each CVE of a QID.
+        score: cvss?.score ?? undefined,
+        text: () => ({ ...textOfRow(row), cvss }),
         cves: row.texts('CVE ID', 'CVE'),
-        sightings: [sightingOf(row, { address: row.text('IP', 'Asset IPV4') || name, name })],
+        sightings: [
+          sightingOf(row, {
+            address: row.texts('IP', 'Asset IPV4', 'Asset IPV6').find((address) => /\w/.test(address)) ?? name,
+            name,
+          }),
+        ],
       });
     };
   },
@@ -79,9 +78,7 @@ export const qualysCsv: CsvFormat = {
 
 /** Elements and columns go by the same names. */
 function sightingOf(result: Fields, { address, name }: { address: string; name: string }): Sighting {
-  const isFixed = result.text('VULN_STATUS', 'STATUS').toLowerCase() === 'fixed';
-  const alias = [address, 'No registered hostname'].includes(name) ? '' : name;
-  const description = joined(', ', alias, isFixed ? 'fixed according to Qualys' : '');
+  const description = [address, 'No registered hostname'].includes(name) ? '' : name;
   return {
     host: hostAt(address, { port: result.text('PORT'), protocol: result.text('PROTOCOL'), description }),
     evidence: { output: result.verbatim('RESULT', 'RESULTS') },
@@ -104,14 +101,21 @@ function textOfElement(details: Fields): RuleText {
   };
 }
 
+function cvssOfRow(row: Fields) {
+  const version31 = row.text('CVSS3.1 Base', 'CVSSv3.1 Base (nvd)', 'CVSSv3.1 Base');
+  const version30 = row.text('CVSS3 Base', 'CVSSv3 Base (nvd)', 'CVSSv3 Base');
+  const version2 = row.text('CVSS Base', 'CVSSv2 Base (nvd)', 'CVSSv2 Base');
+  // The columns without "Base" have the score that Qualys adjusted, which is better than none.
+  const adjusted = row.text('CVSS3.1', 'CVSS3', 'CVSS');
+  return firstCvss([version31, version31, '3.1'], [version30, version30], [version2, version2], ['', adjusted]);
+}
+
 function textOfRow(row: Fields): RuleText {
-  const [version31, version30, version2] = [row.text('CVSS3.1 Base'), row.text('CVSS3 Base'), row.text('CVSS Base')];
   return {
     title: row.text('Title', 'VULN TITLE'),
     description: fromHtml(row.text('Threat')),
     risks: fromHtml(row.text('Impact')),
     remediation: fromHtml(row.text('Solution')),
-    cvss: firstCvss([version31, version31, '3.1'], [version30, version30], [version2, version2]),
     references: row.texts('Vendor Reference'),
   };
 }

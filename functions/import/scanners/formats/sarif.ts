@@ -1,41 +1,19 @@
 import type { AffectedHost } from '../../../../shared/domain/finding.ts';
 import type { Level } from '../../../../shared/domain/levels.ts';
 import { LIMITS } from '../../../../shared/domain/limits.ts';
-import { firstCvss } from '../draft/cvss.ts';
+import { firstCvss, numberIn } from '../draft/cvss.ts';
 import type { Detection, RuleText } from '../draft/detection.ts';
 import { clip, prose } from '../draft/markdown.ts';
 import { codeAt, hostOfAddress } from '../draft/places.ts';
-import { levelNamed, levelOfScore } from '../draft/severity.ts';
+import { levelNamed, levelOfScoreOrName } from '../draft/severity.ts';
 import { oneLine } from '../draft/strings.ts';
 import type { JsonFormat } from '../format.ts';
-import { tooLarge, unknownFormat } from '../refusals.ts';
+import { unknownFormat } from '../refusals.ts';
 import { type Fields, isObject, JsonFields } from '../syntax/fields.ts';
+import { Spool } from '../syntax/spool.ts';
 
 const LEVELS: Record<string, Level> = { error: 'high', warning: 'medium', note: 'low' };
-/** Results and their locations together. */
-const MOST_WAITING = 2_000_000;
 const NO_RULE = new JsonFields({});
-
-interface Location {
-  uri: string;
-  artifact: string;
-  line: string;
-  name: string;
-  snippet: string;
-}
-
-/** The little that is kept of a result until its run ends, since the tool and its rules may come after it. */
-interface Waiting {
-  ruleId: string;
-  ruleIndex: string;
-  component: string;
-  score: string;
-  level: string;
-  message: string;
-  messageId: string;
-  messageArguments: string[];
-  locations: Location[];
-}
 
 interface Run {
   /** The rules of the driver, and those of each extension. */
@@ -50,45 +28,34 @@ export const sarif: JsonFormat = {
   marks: ['runs/*/tool', 'runs/*/results/*/message'],
   isBlankReport: (document) => isObject(document) && 'runs' in document && document.version === '2.1.0',
   start(results) {
-    const waiting: Waiting[] = [];
-    let size = 0;
+    // The tool and its rules may come after the results.
+    const waiting = new Spool();
     return {
-      'runs/*/results/*'(result) {
-        const kept = waitingOf(result);
-        waiting.push(kept);
-        size += 1 + kept.locations.length + kept.messageArguments.length;
-        if (size > MOST_WAITING) throw tooLarge(MOST_WAITING, 'results and locations in its SARIF runs');
-      },
+      'runs/*/results/*': waiting.add,
       'runs/*'(record) {
         const name = record.text('tool/driver/name');
         if (name === '') throw unknownFormat('A run does not name its tool as SARIF 2.1.0 requires.');
+        if (record.texts('invocations/executionSuccessful').includes('false')) {
+          results.warn(`${name} says that it did not run successfully, so results may be missing.`);
+        }
         const tool = results.of(`sarif:${name}`, name);
         const run = runOf(record);
-        for (const result of waiting.splice(0)) tool.add(detectionOf(result, run));
+        for (const result of waiting.drain()) {
+          if (isDismissed(result)) tool.dismiss();
+          else tool.add(detectionOf(result, run));
+        }
       },
     };
   },
 };
 
-function waitingOf(result: Fields): Waiting {
-  const isFailure = ['', 'fail'].includes(result.text('kind'));
-  return {
-    ruleId: result.text('ruleId', 'rule/id'),
-    ruleIndex: result.text('ruleIndex', 'rule/index'),
-    component: result.text('rule/toolComponent/index'),
-    score: result.text('properties/security-severity'),
-    level: result.text('level') || (isFailure ? '' : 'none'),
-    message: result.text('message/text', 'message/markdown'),
-    messageId: result.text('message/id'),
-    messageArguments: result.all('message/arguments').map(({ content }) => content),
-    locations: result.all('locations').map((location) => ({
-      uri: location.text('physicalLocation/artifactLocation/uri'),
-      artifact: location.text('physicalLocation/artifactLocation/index'),
-      line: location.text('physicalLocation/region/startLine'),
-      name: location.text('logicalLocations/fullyQualifiedName', 'logicalLocations/name'),
-      snippet: location.verbatim('physicalLocation/region/snippet/text', 'physicalLocation/contextRegion/snippet/text'),
-    })),
-  };
+function isDismissed(result: Fields): boolean {
+  const isInForce = (suppression: Fields) => ['', 'accepted'].includes(suppression.text('status', 'state'));
+  return (
+    ['pass', 'notApplicable'].includes(result.text('kind')) ||
+    result.text('baselineState') === 'absent' ||
+    result.all('suppressions').some(isInForce)
+  );
 }
 
 function runOf(run: Fields): Run {
@@ -104,40 +71,52 @@ function runOf(run: Fields): Run {
 
 const itemAt = <Item>(items: Item[], index: string) => (index === '' ? undefined : items[Number(index)]);
 
-function detectionOf(result: Waiting, run: Run): Detection {
-  const rules = itemAt(run.extensionRules, result.component) ?? run.driverRules;
-  const rule = run.rulesById.get(result.ruleId) ?? itemAt(rules, result.ruleIndex) ?? NO_RULE;
+function detectionOf(result: Fields, run: Run): Detection {
+  const ruleId = result.text('ruleId', 'rule/id');
+  const rules = itemAt(run.extensionRules, result.text('rule/toolComponent/index')) ?? run.driverRules;
+  const rule = run.rulesById.get(ruleId) ?? itemAt(rules, result.text('ruleIndex', 'rule/index')) ?? NO_RULE;
   const message = messageOf(result, rule);
   // A tool that has no rule ids tells its results apart only by their messages.
-  const id = result.ruleId || rule.text('id') || message;
-  const score = result.score || rule.text('properties/security-severity');
-  const level = result.level || rule.text('defaultConfiguration/level') || 'warning';
-  const sightings = result.locations.map((location, index) => ({
+  const id = ruleId || rule.text('id') || message;
+  const score = result.text('properties/security-severity') || rule.text('properties/security-severity');
+  const isFailure = ['', 'fail'].includes(result.text('kind'));
+  const level = result.text('level') || (isFailure ? rule.text('defaultConfiguration/level') || 'warning' : 'none');
+  const sightings = result.all('locations').map((location, index) => ({
     host: hostOf(location, run),
-    evidence: { text: index === 0 ? message : '', output: location.snippet },
+    evidence: {
+      text: index === 0 ? message : '',
+      output: location.verbatim('physicalLocation/region/snippet/text', 'physicalLocation/contextRegion/snippet/text'),
+    },
   }));
   return {
     rule: id,
-    severity: levelOfScore(score) ?? levelNamed(level, LEVELS),
+    severity: levelOfScoreOrName(score) ?? levelNamed(level, LEVELS),
+    score: numberIn(score),
     text: () => textOf(rule, { id, message, score }),
     sightings: sightings.length > 0 ? sightings : [{ host: undefined, evidence: { text: message } }],
   };
 }
 
 /** Fills in `{0}`, and drops links that lead to other locations in the log. */
-function messageOf({ message, messageId, messageArguments }: Waiting, rule: Fields): string {
-  const template = message || rule.text(`messageStrings/${messageId}/text`).slice(0, 10_000);
+function messageOf(result: Fields, rule: Fields): string {
+  const template =
+    result.text('message/text', 'message/markdown') ||
+    rule.text(`messageStrings/${result.text('message/id')}/text`).slice(0, 10_000);
+  const values = result.all('message/arguments');
   let room = LIMITS.descriptionBytes;
   const filled = clip(template).replace(/\{(\d{1,3})\}/g, (placeholder, index) => {
-    const argument = messageArguments[Number(index)] ?? placeholder;
+    const argument = values[Number(index)]?.content ?? placeholder;
     room -= argument.length;
     return room < 0 ? placeholder : argument;
   });
   return filled.replace(/\[([^[\]]{1,200})\]\(\d+\)/g, '$1');
 }
 
-function hostOf({ uri, artifact, line, name }: Location, run: Run): AffectedHost | undefined {
-  const path = uri || itemAt(run.artifacts, artifact) || '';
+function hostOf(location: Fields, run: Run): AffectedHost | undefined {
+  const artifact = itemAt(run.artifacts, location.text('physicalLocation/artifactLocation/index'));
+  const path = location.text('physicalLocation/artifactLocation/uri') || artifact || '';
+  const line = location.text('physicalLocation/region/startLine');
+  const name = location.text('logicalLocations/fullyQualifiedName', 'logicalLocations/name');
   if (/^https?:/.test(path)) return hostOfAddress(path, name);
   return path === '' ? codeAt(name, '') : codeAt(path, line, name);
 }
@@ -153,7 +132,10 @@ function textOf(rule: Fields, { id, message, score }: { id: string; message: str
     title: oneLine(title, LIMITS.nameCharacters).replace(/\.$/, ''),
     description: prose(full),
     remediation: help,
-    cvss: firstCvss([rule.text('properties/cvssV3_vector', 'properties/cvss'), score]),
+    cvss: firstCvss([
+      rule.text('properties/cvssV3_vector', 'properties/cvss'),
+      numberIn(score) === undefined ? rule.text('properties/cvssv3_baseScore', 'properties/cvssV3_baseScore') : score,
+    ]),
     cves: [id, ...tags],
     cwes: [
       ...tags.filter((tag) => !/^\d+$/.test(tag)),

@@ -6,7 +6,13 @@ import { levelNamed } from '../draft/severity.ts';
 import type { JsonFormat } from '../format.ts';
 import { type Fields, isObject } from '../syntax/fields.ts';
 
-const LEVELS: Record<string, Level> = { error: 'high', warning: 'medium', info: 'low' };
+const LEVELS: Record<string, Level> = {
+  error: 'high',
+  warning: 'medium',
+  info: 'low',
+  inventory: 'informational',
+  experiment: 'informational',
+};
 
 export const semgrep: JsonFormat = {
   name: 'semgrep',
@@ -23,6 +29,7 @@ export const semgrep: JsonFormat = {
     const firstMessages = new Map<string, string>();
     return {
       'results/*'(result) {
+        if (result.text('extra/is_ignored') === 'true') return tool.dismiss();
         const rule = result.text('check_id');
         const message = result.text('extra/message');
         if (rule !== '' && !firstMessages.has(rule)) firstMessages.set(rule, message);
@@ -33,7 +40,7 @@ export const semgrep: JsonFormat = {
         };
         tool.add({
           rule,
-          severity: levelNamed(result.text('extra/severity'), LEVELS) ?? 'informational',
+          severity: levelNamed(result.text('extra/severity') || 'unknown', LEVELS),
           text: () => textOf(result),
           sightings: [{ host: codeAt(result.text('path'), result.text('start/line')), evidence }],
         });

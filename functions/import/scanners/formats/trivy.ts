@@ -7,45 +7,51 @@ import { levelNamed } from '../draft/severity.ts';
 import { joined, labelled } from '../draft/strings.ts';
 import type { JsonFormat } from '../format.ts';
 import { type Fields, isObject } from '../syntax/fields.ts';
+import { Spool } from '../syntax/spool.ts';
 
 export const trivy: JsonFormat = {
   name: 'trivy',
   marks: ['ArtifactName', 'ArtifactType', 'Results/*/Target', '*/Target', 'Resources/*/Results/*/Target'],
   isBlankReport: (document) => isObject(document) && ('ClusterName' in document || document.SchemaVersion === 2),
+  discards: ['Results/*/Packages/*'],
   start(results) {
     const tool = results.of('trivy', 'Trivy');
-    const addTarget = (result: Fields) => addResult(tool, result, '');
+    const spool = new Spool();
+    const addTarget = (result: Fields) => addResult(tool, result, '', spool.drain());
     const addResource = (resource: Fields) => {
       const name = resource.texts('Namespace', 'Kind', 'Name').join('/');
-      for (const result of resource.all('Results')) addResult(tool, result, name);
+      for (const result of resource.all('Results')) addResult(tool, result, name, result.all('Vulnerabilities'));
     };
     return {
+      'Results/*/Vulnerabilities/*': spool.add,
       'Results/*': addTarget,
       // The oldest reports are a bare array of targets.
+      '*/Vulnerabilities/*': spool.add,
       '*': addTarget,
       // A cluster's report lists its resources, under names that have changed from version to version.
       'Resources/*': addResource,
       'Findings/*': addResource,
       'Vulnerabilities/*': addResource,
       'Misconfigurations/*': addResource,
-      // An inventory of every package is of no use here, and may be most of the file.
-      'Results/*/Packages/*': () => undefined,
     };
   },
 };
 
-function addResult(tool: ToolResults, result: Fields, resource: string): void {
+function addResult(tool: ToolResults, result: Fields, resource: string, vulnerabilities: Iterable<Fields>): void {
   const name = result.text('Target');
   const target = resource.endsWith(name) ? resource : joined(': ', resource, name);
-  for (const found of result.all('Vulnerabilities')) tool.add(vulnerability(found, target));
+  for (const found of vulnerabilities) tool.add(vulnerability(found, target));
   for (const found of result.all('Secrets')) tool.add(secret(found, target));
   for (const found of result.all('Licenses')) tool.add(licence(found, target));
   for (const found of result.all('Misconfigurations')) {
-    if (found.text('Status') !== 'PASS') tool.add(misconfiguration(found, target));
+    if (['PASS', 'EXCEPTION'].includes(found.text('Status'))) tool.dismiss();
+    else tool.add(misconfiguration(found, target));
   }
+  // With `--show-suppressed`, what an ignore file or a VEX document has set aside.
+  for (const _ of result.all('ExperimentalModifiedFindings')) tool.dismiss();
 }
 
-const severityOf = (found: Fields) => levelNamed(found.text('Severity')) ?? 'informational';
+const severityOf = (found: Fields) => levelNamed(found.text('Severity') || 'unknown');
 
 function vulnerability(found: Fields, target: string): Detection {
   const id = found.text('VulnerabilityID');

@@ -2,10 +2,11 @@ import type { RuleText, Sighting } from '../draft/detection.ts';
 import { fromHtml } from '../draft/html.ts';
 import { hostOfAddress, parseUrl } from '../draft/places.ts';
 import type { ToolResults } from '../draft/results.ts';
-import { levelNumbered } from '../draft/severity.ts';
+import { levelNumberedOrNamed } from '../draft/severity.ts';
 import { labelled, paragraphs } from '../draft/strings.ts';
 import type { JsonFormat, XmlFormat } from '../format.ts';
 import { type Fields, isObject } from '../syntax/fields.ts';
+import { Spool } from '../syntax/spool.ts';
 
 export const zapXml: XmlFormat = {
   name: 'zap',
@@ -22,21 +23,36 @@ export const zapJson: JsonFormat = {
   isBlankReport: (document) => isObject(document) && 'site' in document && '@generated' in document,
   start(results) {
     const tool = results.of('zap', 'ZAP');
+    const alerts = new Spool();
     const addSite = (site: Fields) => {
-      for (const alert of site.all('alerts')) addAlert(tool, alert, site.text('@name', '@host'));
+      for (const alert of alerts.drain()) addAlert(tool, alert, site.text('@name', '@host'));
     };
-    // Older versions write a lone site without its array.
-    return { 'site/*': addSite, site: addSite };
+    return {
+      'site/*/alerts/*': alerts.add,
+      'site/*/alerts': alerts.add,
+      'site/*': addSite,
+      // Older versions write a lone site or alert without its array.
+      'site/alerts/*': alerts.add,
+      'site/alerts': alerts.add,
+      site: addSite,
+    };
   },
 };
 
 function addAlert(tool: ToolResults, alert: Fields, site: string): void {
+  if (alert.text('confidence') === '0' || alert.text('riskcode') === '-1') {
+    tool.dismiss();
+    return;
+  }
+  const plugin = alert.text('pluginid');
+  const rule = alert.text('alertRef') || plugin;
   // XML wraps each instance in an element of its own. The oldest reports have none, but a URI on the alert.
   const wrapped = alert.all('instances/instance');
   const instances = wrapped.length > 0 ? wrapped : alert.all('instances').filter((instance) => instance.text('uri'));
   tool.add({
-    rule: alert.text('pluginid'),
-    severity: levelNumbered(alert.text('riskcode'), 0),
+    rule,
+    sharedId: rule === plugin ? undefined : plugin,
+    severity: levelNumberedOrNamed(alert.text('riskcode') || alert.text('riskdesc').replace(/ \(.*/, ''), 0),
     variant: alert.text('name', 'alert'),
     text: () => textOf(alert),
     sightings: (instances.length > 0 ? instances : [alert]).map((instance) => sightingOf(instance, site)),

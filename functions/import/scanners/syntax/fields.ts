@@ -60,6 +60,10 @@ export class JsonFields extends Fields {
     this.content = typeof value === 'object' ? '' : String(value);
   }
 
+  toJSON(): unknown {
+    return this.#value;
+  }
+
   /** `*` stands for every member of an object, or every item of an array that lies in another. */
   protected childrenNamed(name: string): Fields[] {
     const value = this.#value;

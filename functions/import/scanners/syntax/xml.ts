@@ -68,22 +68,33 @@ class RecordReader {
   #handlers: Handlers = {};
   #current: XmlElement | undefined;
   #record: { element: XmlElement; handle: Handlers[string] } | undefined;
+  /** The name of a tag that has begun and not yet ended. */
+  #opening: string | undefined;
   #depth = 0;
   #nodes = 0;
 
   constructor(formats: XmlFormat[], results: Results) {
     this.#formats = formats;
     this.#results = results;
+    this.#parser.on('opentagstart', ({ name }) => {
+      this.#opening = name;
+    });
     this.#parser.on('attribute', () => this.#countNode());
     this.#parser.on('opentag', ({ name, attributes }) => this.#open(name, attributes));
     this.#parser.on('closetag', () => this.#close());
     this.#parser.on('cdata', this.#addText);
   }
 
-  /** `null` ends the document. */
-  write(chunk: string | null): void {
-    if (chunk !== null) this.#meter.count(chunk);
+  write(chunk: string): void {
+    this.#meter.count(chunk);
     this.#parser.write(chunk);
+  }
+
+  end(): void {
+    const warning = this.format?.ifUnfinished;
+    const isInRecord = this.#record || this.#handlers[`${this.#current?.name}/${this.#opening}`];
+    if (warning && this.#current && !isInRecord) this.#results.markPartial(warning);
+    else this.#parser.close();
   }
 
   readonly #addText = (text: string): void => {
@@ -96,6 +107,7 @@ class RecordReader {
   }
 
   #open(name: string, attributes: Record<string, string>): void {
+    this.#opening = undefined;
     this.#meter.reset();
     this.#countNode();
     this.#depth += 1;
@@ -149,7 +161,7 @@ export async function readXml(
 ): Promise<ScanFormat> {
   const reader = new RecordReader(formats, results);
   for await (const chunk of text) reader.write(chunk);
-  reader.write(null);
+  reader.end();
   if (!reader.format || !reader.isConfirmed) throw unknownFormat();
   return reader.format.name;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { draftsOf, fixture, read } from './scans.ts';
+import { draftsOf, fixture, host, item, nessus, read } from './scans.ts';
 
 const VECTOR = 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H';
 const SHOP = { endpoint: '192.0.2.10', port: 443, protocol: 'TCP', description: 'shop.example.com' };
@@ -8,7 +8,7 @@ const draftsIn = (name) => draftsOf(fixture(name));
 const endpointsOf = (draft) => draft.affected_hosts.map(({ endpoint }) => endpoint);
 
 test.each([
-  ['nessus.nessus', 'nessus', ['nessus'], ['900001 medium', '900002 informational', '900003 high']],
+  ['nessus.nessus', 'nessus', ['nessus'], ['900001 medium', '900002 informational', '900003:Root login is off high']],
   ['nessus.csv', 'nessus-csv', ['nessus'], ['900001 medium', '900002 informational']],
   ['tenable-sc.csv', 'nessus-csv', ['nessus'], ['900001 critical']],
   ['tenable-vm.csv', 'nessus-csv', ['nessus'], ['900001 high']],
@@ -21,19 +21,19 @@ test.each([
   ['zap.xml', 'zap', ['zap'], ['40018 high']],
   ['zap.json', 'zap', ['zap'], ['40018 high']],
   ['nuclei.jsonl', 'nuclei', ['nuclei'], ['CVE-2099-0001 critical', 'ssh-banner informational']],
-  ['nmap.xml', 'nmap', ['nmap'], ['22/tcp informational']],
+  [
+    'nmap.xml',
+    'nmap',
+    ['nmap'],
+    ['smb-vuln-widget medium', 'vulners critical', '22/tcp informational', '445/tcp informational'],
+  ],
   ['openvas.xml', 'openvas', ['openvas'], ['1.3.6.1.4.1.25623.1.0.900001 critical']],
   ['openvas.csv', 'openvas', ['openvas'], ['1.3.6.1.4.1.25623.1.0.900001 critical']],
   ['qualys-scan.xml', 'qualys', ['qualys'], ['900001 high']],
   ['qualys-assets.xml', 'qualys', ['qualys'], ['900001 high']],
   ['qualys.csv', 'qualys', ['qualys'], ['900001 high']],
   ['qualys-was.xml', 'qualys', ['qualys-was'], ['150001 critical']],
-  [
-    'log.sarif',
-    'sarif',
-    ['sarif:Checker', 'sarif:nessus'],
-    ['sql critical', 'style low', 'checked informational', 'pack/secret high'],
-  ],
+  ['log.sarif', 'sarif', ['sarif:Checker', 'sarif:nessus'], ['sql critical', 'style low', 'pack/secret high']],
   [
     'trivy.json',
     'trivy',
@@ -59,6 +59,24 @@ test.each([
   ['semgrep', '{"results": [], "errors": []}'],
 ])('a %s file with no results is still a scan', async (format, content) => {
   expect(await read(content)).toMatchObject({ format, rules: [], errors: [] });
+});
+
+test.each([
+  ['Nessus', nessus(host('a', item(1, '', 'Critical'))), 'critical'],
+  ['ZAP', '{"site": [{"alerts": [{"pluginid": "1", "riskdesc": "High (Low)"}]}]}', 'high'],
+  ['OpenVAS', '<report><results><result><nvt oid="1"/><severity>High</severity></result></results></report>', 'high'],
+  ['Qualys', 'IP,QID,Severity\na,7,Critical\n', 'critical'],
+  ['SARIF', fixture('log.sarif').replace('"9.1"', '"Critical"'), 'critical'],
+])('a severity that %s gives as a word counts', async (_, content, severity) => {
+  expect((await read(content)).rules[0]).toMatchObject({ severity });
+});
+
+test.each([
+  '{"template-id": "a", "info": {"severity": "dire"}}',
+  '{"results": [{"check_id": "a", "extra": {"severity": "DIRE"}}]}',
+  '{"Results": [{"Target": "t", "Vulnerabilities": [{"VulnerabilityID": "a", "Severity": "DIRE"}]}]}',
+])('a severity of no known name is an error, and never passes for informational (%#)', async (content) => {
+  expect(await read(content)).toMatchObject({ rules: [], errors: [{ error: expect.stringContaining('severity') }] });
 });
 
 describe('Nessus', () => {
@@ -92,10 +110,28 @@ describe('Nessus', () => {
     });
   });
 
-  test('port 0 is no port, n/a is no advice, and a compliance check is evidence', async () => {
-    const [, details, audit] = await draftsIn('nessus.nessus');
+  test('port 0 is no port, and n/a is no advice', async () => {
+    const [, details] = await draftsIn('nessus.nessus');
     expect(details).toMatchObject({ remediation: null, affected_hosts: [{ port: null, protocol: null }] });
-    expect(audit.poc).toContain('**FAILED: Root login is off**\n\n```\nFound: PermitRootLogin yes\n```');
+  });
+
+  test('a compliance check is a finding with its own text, the same from XML and from CSV', async () => {
+    const description =
+      '"Root login is off" : [FAILED]\n\nRoot must not sign in.\n\nSolution:\nSet it to no.\n\n' +
+      'See Also: https://example.com/cis\n\nPolicy Value:\nno\n\nActual Value:\nyes';
+    const check = '<cm:compliance-check-name>Root login is off</cm:compliance-check-name>';
+    const xml = nessus(host('a', item(21157, `${check}<description>${description}</description>`, 3)));
+    const csv = `Plugin ID,Risk,Host,Port,Protocol,Description\n21157,FAILED,a,443,tcp,"${description.replaceAll('"', '""')}"\n`;
+    const { rules } = await read(xml);
+    expect((await read(csv)).rules).toEqual(rules);
+    expect(rules).toMatchObject([{ rule: '21157:Root login is off', sharedId: '21157', severity: 'high' }]);
+    expect(rules[0].content).toMatchObject({
+      title: 'Root login is off',
+      description: 'Root must not sign in.',
+      remediation: 'Set it to no.',
+      poc: expect.stringContaining('Result: FAILED\nExpected: no\nFound: yes'),
+      extra_fields: { references: ['https://example.com/cis'] },
+    });
   });
 
   test("a CSV's row for each CVE gives one host, one output and every CVE", async () => {
@@ -154,6 +190,14 @@ describe('ZAP', () => {
     expect(draft.http_excerpts).toContain('Host: shop.example.com\n\nHTTP/1.1 500 Error\n\nSyntax error');
   });
 
+  test("a plugin's alerts are told apart by their alertRef", async () => {
+    const alerts = ['1-1', '1-2', '1-1'].map((alertRef) => ({ pluginid: '1', alertRef, riskcode: '1' }));
+    expect((await read(JSON.stringify({ site: [{ alerts, '@name': 'https://a' }] }))).rules).toMatchObject([
+      { rule: '1-1', sharedId: '1', content: { affected_hosts: [{ endpoint: 'https://a' }] } },
+      { rule: '1-2', sharedId: '1' },
+    ]);
+  });
+
   test('an older report may have a lone site', async () => {
     const report = JSON.parse(fixture('zap.json'));
     expect(await draftsOf(JSON.stringify({ site: report.site[0] }))).toEqual(await draftsIn('zap.json'));
@@ -174,17 +218,15 @@ describe('Nuclei', () => {
     expect(banner.description).toBe('Nuclei reported rule `ssh-banner`.');
   });
 
+  test('the url is the host where there is no other', async () => {
+    const [draft] = await draftsOf('{"template-id": "a", "url": "https://example.com/"}');
+    expect(endpointsOf(draft)).toEqual(['https://example.com/']);
+  });
+
   test('an array reads like lines', async () => {
     const array = `[${fixture('nuclei.jsonl').trim().replaceAll('\n', ',')}]`;
     expect(await draftsOf(array)).toEqual(await draftsIn('nuclei.jsonl'));
   });
-});
-
-test('an open Nmap port names its service, and keeps what scripts found', async () => {
-  const [draft] = await draftsIn('nmap.xml');
-  expect(draft.affected_hosts).toEqual([{ ...SHOP, port: 22, description: 'shop.example.com, ssh, OpenSSH 9.0' }]);
-  expect(draft.poc).toContain('vulners: CVE-2099-0003\n5.0');
-  expect(draft.extra_fields.cve).toEqual(['CVE-2099-0003']);
 });
 
 test("OpenVAS's XML and CSV differ only in the vector, which the CSV lacks", async () => {
@@ -213,11 +255,29 @@ describe('Qualys', () => {
   });
 
   test("the API's host detections have their own severity", async () => {
-    const detection = '<DETECTION><QID>7</QID><SEVERITY>3</SEVERITY><STATUS>Fixed</STATUS></DETECTION>';
+    const detection = '<DETECTION><QID>7</QID><SEVERITY>3</SEVERITY></DETECTION>';
     const hosts = `<HOST_LIST><HOST><IP>192.0.2.10</IP><DETECTION_LIST>${detection}</DETECTION_LIST></HOST></HOST_LIST>`;
-    expect(await draftsOf(`<HOST_LIST_VM_DETECTION_OUTPUT>${hosts}</HOST_LIST_VM_DETECTION_OUTPUT>`)).toMatchObject([
-      { impact: 'medium', affected_hosts: [{ description: 'fixed according to Qualys' }] },
-    ]);
+    const drafts = await draftsOf(`<HOST_LIST_VM_DETECTION_OUTPUT>${hosts}</HOST_LIST_VM_DETECTION_OUTPUT>`);
+    expect(drafts).toMatchObject([{ impact: 'medium' }]);
+  });
+
+  test.each([
+    ['scan results', fixture('qualys-scan.xml').replace(/<(\/?)VULN\b/g, '<$1INFO')],
+    ['an asset report', fixture('qualys-assets.xml').replace('<VULN_INFO>', '<VULN_INFO><TYPE>Ig</TYPE>')],
+    ['a web application report', fixture('qualys-was.xml').replaceAll('VULNERABILITY', 'INFORMATION_GATHERED')],
+    ['a CSV', 'IP,QID,Type,Severity\na,7,Ig,3\n'],
+  ])('information gathered is informational in %s', async (_, content) => {
+    expect(await read(content)).toMatchObject({ rules: [{ severity: 'informational' }], warnings: [] });
+  });
+
+  test('a report without its glossary warns that it has no severities', async () => {
+    const report = fixture('qualys-was.xml').replace(/<GLOSSARY>.*<\/GLOSSARY>/, '');
+    expect((await read(report)).warnings).toEqual([expect.stringContaining('no severity for 1 ')]);
+  });
+
+  test('an export with a row for each CVE keeps the highest score', async () => {
+    const csv = 'QID,Severity,Asset Name,CVSSv3.1 Base (nvd)\n7,4,a,5.3\n7,4,a,8.8\n7,4,a,7.5\n';
+    expect(await draftsOf(csv)).toMatchObject([{ cvss_score: 8.8 }]);
   });
 
   test('a web application report keeps its payloads and exchanges', async () => {
@@ -230,7 +290,7 @@ describe('Qualys', () => {
 
 describe('SARIF', () => {
   test('rules, messages and files are found by index, even when they follow the results', async () => {
-    const [sql, style, , secret] = await draftsIn('log.sarif');
+    const [sql, style, secret] = await draftsIn('log.sarif');
     expect(sql).toMatchObject({
       title: 'SQL injection',
       poc: '`src/db.ts:12`:\n\nThe value of name reaches a query.\n\n```\nquery(name)\n```',
@@ -240,6 +300,12 @@ describe('SARIF', () => {
     });
     expect(style).toMatchObject({ description: 'See this line.', affected_hosts: [] });
     expect(secret.title).toBe('Secret in code');
+  });
+
+  test('results that outgrow memory before their tool is known all arrive, in order', async () => {
+    const results = Array.from({ length: 300 }, (_, id) => ({ ruleId: `${id}`, message: { text: 'é\n'.repeat(600) } }));
+    const { rules } = await read(JSON.stringify({ runs: [{ results, tool: { driver: { name: 'T' } } }] }));
+    expect(rules.map(({ rule }) => rule)).toEqual(results.map(({ ruleId }) => ruleId));
   });
 
   test('long ids are bounded, and stay apart', async () => {

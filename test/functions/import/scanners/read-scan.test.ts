@@ -52,9 +52,12 @@ describe('a file is refused', () => {
     expect(await refusalOf(content)).toBe('The file is empty.');
   });
 
-  test.each(FIXTURES.filter((name) => !name.endsWith('.csv')))('if it is %s cut short', async (name) => {
-    expect(await refusalOf(fixture(name).slice(0, -5))).toMatch(/damaged or cut short/);
-  });
+  test.each(FIXTURES.filter((name) => !name.endsWith('.csv') && name !== 'nmap.xml'))(
+    'if it is %s cut short',
+    async (name) => {
+      expect(await refusalOf(fixture(name).slice(0, -5))).toMatch(/damaged or cut short/);
+    },
+  );
 
   test('if it is a CSV that ends inside a quote or a row', async () => {
     const csv = fixture('nessus.csv');

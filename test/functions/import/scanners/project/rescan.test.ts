@@ -92,6 +92,11 @@ describe('absent', () => {
     expect(await absentOf(nessus([]), stored({}), stored({ tool: 'zap' }))).toEqual([stored({})]);
   });
 
+  test('is empty after a scan that was interrupted', async () => {
+    expect(await absentOf('<nmaprun></nmaprun>', stored({ tool: 'nmap' }))).toHaveLength(1);
+    expect(await absentOf('<nmaprun>', stored({ tool: 'nmap' }))).toEqual([]);
+  });
+
   test('lacks a rule whose severity could not be read', async () => {
     expect(await absentOf(nessus(host('a', item(1, '', 9))), stored({ severity: 'low' }))).toEqual([]);
   });
