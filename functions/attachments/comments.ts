@@ -1,6 +1,6 @@
 import { seesComment } from '../../shared/access/policy.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
-import { pageOf, paginate } from '../../shared/domain/paging.ts';
+import { pageOf } from '../../shared/domain/paging.ts';
 import { isStaff } from '../../shared/domain/user.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
@@ -10,8 +10,8 @@ import { withAuthors } from '../../shared/store/users.ts';
 
 export const listComments = handle(routes.listComments, {
   async run({ caller, target, query }) {
-    const comments = (await commentsOfFinding(target.finding)).filter((comment) => seesComment(caller, comment));
-    return paginate(await withAuthors(comments), pageOf(query));
+    const sees = (comment: { internal: boolean }) => seesComment(caller, comment);
+    return withAuthors(await commentsOfFinding(target.finding, sees, pageOf(query)));
   },
 });
 

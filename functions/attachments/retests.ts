@@ -2,6 +2,7 @@ import pMap from 'p-map';
 import type { Caller } from '../../shared/access/caller.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
+import { chunksOf } from '../../shared/domain/collections.ts';
 import { conflict } from '../../shared/domain/failure.ts';
 import { linkTo } from '../../shared/domain/mailed-tokens.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
@@ -26,23 +27,30 @@ import { reserveIds } from '../../shared/store/ids.ts';
 import { findTesters, usersOf, withAuthor, withAuthors } from '../../shared/store/users.ts';
 
 export const listRetests = handle(routes.listRetests, {
-  run: async ({ target, query }) => paginate(await withAuthors(await retestsOfFinding(target.finding)), pageOf(query)),
+  run: async ({ target, query }) => withAuthors(await retestsOfFinding(target.finding, pageOf(query))),
 });
+
+const FINDINGS_AT_ONCE = 100;
+
+/** Of each finding only the title is kept, so the queue is small however long their descriptions are. */
+async function visibleOpenRetests(caller: Caller) {
+  const visible = [];
+  for (const open of chunksOf(await allOpenRetests(), FINDINGS_AT_ONCE)) {
+    const uuids = open.map(({ finding_uuid }) => finding_uuid);
+    const found = new Map((await visibleFindings(caller, uuids)).map((one) => [one.finding.uuid, one]));
+    for (const entry of open) {
+      const { project, finding } = found.get(entry.finding_uuid) ?? {};
+      if (project && finding)
+        visible.push({ ...entry, project, finding: { uuid: finding.uuid, title: finding.title } });
+    }
+  }
+  return visible;
+}
 
 export const listOpenRetests = handle(routes.listOpenRetests, {
   async run({ caller, query }) {
-    const open = await allOpenRetests();
-    const found = await visibleFindings(
-      caller,
-      open.map(({ finding_uuid }) => finding_uuid),
-    );
-    const subjects = new Map(found.map((subject) => [subject.finding.uuid, subject]));
-    const visible = open.flatMap((entry) => {
-      const subject = subjects.get(entry.finding_uuid);
-      return subject ? [{ ...entry, ...subject }] : [];
-    });
-    const { data, ...totals } = paginate(visible, pageOf(query));
-    return { data: await withAuthors(await withRetests(data)), ...totals };
+    const { data, ...totals } = paginate(await visibleOpenRetests(caller), pageOf(query));
+    return withAuthors({ data: withRetests(data), ...totals });
   },
 });
 

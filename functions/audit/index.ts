@@ -28,7 +28,7 @@ const listAuditLog = handle(auditRoutes.listAuditLog, {
       if (matches(entry)) entries.push(entry);
       passed = entry.cursor;
     }
-    return { data: await withAuthors(entries), meta: { per_page, next: next ?? null } };
+    return { ...withAuthors({ data: entries }), meta: { per_page, next: next ?? null } };
   },
 });
 

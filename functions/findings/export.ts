@@ -5,9 +5,9 @@ import { mapped } from '../../shared/domain/collections.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { VERSION } from '../../shared/runtime/version.ts';
 import { commitAs } from '../../shared/store/audit.ts';
-import { inOrder } from '../../shared/store/findings/list.ts';
+import { queryFindings } from '../../shared/store/findings/query.ts';
+import { filterOf } from './filter.ts';
 import { findingsSarif } from './sarif.ts';
-import { selectionOf } from './selection.ts';
 import { detailsOf } from './view.ts';
 
 export const exportFindings = handle(routes.exportFindings, {
@@ -15,7 +15,7 @@ export const exportFindings = handle(routes.exportFindings, {
     const { project, names } = target;
     await commitAs(actor, { action: 'project.exported', id: project.uuid, project_id: project.id });
 
-    const findings = selectionOf(caller, query, now).details(inOrder(project));
+    const findings = (await queryFindings({ scope: [{ project }], filter: filterOf(caller, query, now) })).details();
     const filename = `${project.name} findings.${query.format}`;
     switch (query.format) {
       case 'json':

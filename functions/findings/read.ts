@@ -1,7 +1,7 @@
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
-import { pageOf, paginate } from '../../shared/domain/paging.ts';
+import { pageOf } from '../../shared/domain/paging.ts';
 import { handle } from '../../shared/http/handler.ts';
-import { loadHistory } from '../../shared/store/findings/history.ts';
+import { historyOfFinding } from '../../shared/store/findings/history.ts';
 import { withAuthors } from '../../shared/store/users.ts';
 import { findingAnswer } from './view.ts';
 
@@ -11,7 +11,6 @@ export const getFinding = handle(routes.getFinding, {
 
 export const getFindingHistory = handle(routes.getFindingHistory, {
   async run({ target, query }) {
-    const { data, ...totals } = paginate(await loadHistory(target.finding), pageOf(query));
-    return { data: await withAuthors(data), ...totals };
+    return withAuthors(await historyOfFinding(target.finding, pageOf(query)));
   },
 });

@@ -1,19 +1,17 @@
 import pMap from 'p-map';
-import { filtered, groupBy } from '../../shared/domain/collections.ts';
+import { groupBy } from '../../shared/domain/collections.ts';
 import { invalid } from '../../shared/domain/failure.ts';
-import { type Finding, type FindingSummary, isReleased } from '../../shared/domain/finding.ts';
+import { FINDING_STATUSES, type Finding, isReleased } from '../../shared/domain/finding.ts';
 import { inDigits } from '../../shared/domain/limits.ts';
 import { entriesOf, entryOf } from '../../shared/domain/names.ts';
 import type { Project } from '../../shared/domain/project.ts';
 import { jsonBytes } from '../../shared/domain/text.ts';
 import { dayOf } from '../../shared/domain/time.ts';
-import { isLive } from '../../shared/domain/versioned.ts';
 import { readObject } from '../../shared/files/bucket.ts';
 import type { ReportTask } from '../../shared/jobs/tasks.ts';
 import { findClient } from '../../shared/store/clients.ts';
 import { evidenceOfProject } from '../../shared/store/findings/evidence.ts';
-import { withText } from '../../shared/store/findings/find.ts';
-import { inOrder } from '../../shared/store/findings/list.ts';
+import { queryFindings } from '../../shared/store/findings/query.ts';
 import { loadNames } from '../../shared/store/names.ts';
 import { loadProjectText } from '../../shared/store/projects.ts';
 import { REPORT_LIMITS, type ReportSource } from './report-source.ts';
@@ -25,10 +23,11 @@ function refusePast(limit: keyof typeof REPORT_LIMITS, amount: number, what: str
 }
 
 async function loadFindings({ project, includeDrafts }: ReportTask): Promise<Finding[]> {
-  const belongs = (finding: FindingSummary) => isLive(finding) && (includeDrafts || isReleased(finding));
+  const statuses = FINDING_STATUSES.filter((status) => includeDrafts || isReleased({ status }));
+  const found = await queryFindings({ scope: [{ project }], filter: { statuses } });
   const findings: Finding[] = [];
   let bytes = 0;
-  for await (const finding of filtered(withText(filtered(inOrder(project), belongs)), belongs)) {
+  for await (const finding of found.details()) {
     findings.push(finding);
     bytes += jsonBytes(finding);
     refusePast('findings', findings.length, 'findings');

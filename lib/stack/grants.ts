@@ -61,6 +61,6 @@ export const GRANTS: Record<FunctionName, Grants> = {
     seesMissingFiles: true,
   },
   system: {},
-  import: { table: [...READ, ...WRITE, 'BatchWriteItem'], files: { data: KEEP, scratch: PASS } },
+  import: { table: [...READ, ...WRITE, 'BatchWriteItem'], files: { data: KEEP, scratch: [...PASS, ...ERASE] } },
   render: { table: READ, files: { data: PASS, scratch: PASS } },
 };

@@ -54,7 +54,8 @@ export const seesUser = (caller: Caller, user: User): boolean =>
 
 export const seesKey = (caller: Caller, key: ApiKey): boolean => caller.type === 'admin' || key.user_id === caller.id;
 
-export const seesComment = (caller: Caller, comment: Comment): boolean => isStaff(caller) || !comment.internal;
+export const seesComment = (caller: Caller, comment: Pick<Comment, 'internal'>): boolean =>
+  isStaff(caller) || !comment.internal;
 
 export const seesReport = (caller: Caller, report: Report): boolean => isStaff(caller) || report.published;
 

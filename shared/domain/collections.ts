@@ -39,8 +39,11 @@ export async function collect<T>(items: Stream<T>): Promise<T[]> {
   return all;
 }
 
-export async function* filtered<T>(items: Stream<T>, keep: (item: T) => boolean): AsyncIterable<T> {
-  for await (const item of items) if (keep(item)) yield item;
+export async function* filtered<T>(items: Stream<T>, keep: (item: T) => boolean | Promise<boolean>): AsyncIterable<T> {
+  for await (const item of items) {
+    const verdict = keep(item);
+    if (verdict === true || (verdict !== false && (await verdict))) yield item;
+  }
 }
 
 export async function* mapped<T, Result>(items: Stream<T>, change: (item: T) => Result): AsyncIterable<Result> {

@@ -33,3 +33,13 @@ export function newFindingUuid(projectUuid: string, number: number): string {
   const random = randomUUID().slice(LOCATOR_LENGTH, -NUMBER_LENGTH);
   return `${locatorOf(projectUuid)}${random}${number.toString(16).padStart(NUMBER_LENGTH, '0')}`;
 }
+
+/** Finds which of these projects a finding is in. */
+export function projectFinder<Project extends { uuid: string }>(projects: Project[]) {
+  const byLocator = new Map(projects.map((project) => [locatorOf(project.uuid), project]));
+  return ({ uuid }: { uuid: string }): Project => {
+    const project = byLocator.get(locatorOf(uuid));
+    if (!project) throw new Error('The finding is in none of the projects.');
+    return project;
+  };
+}

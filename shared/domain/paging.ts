@@ -30,6 +30,8 @@ export function totalsOf(total: number, page: Page | undefined) {
   return { total, meta: { current_page: page.number, per_page: page.size, total, last_page } };
 }
 
+export type Totals = ReturnType<typeof totalsOf>;
+
 export function paginate<T>(items: T[], page: Page | undefined) {
   return { data: page ? items.slice(page.start, page.end) : items, ...totalsOf(items.length, page) };
 }

@@ -9,7 +9,7 @@ import { isLive } from '../domain/versioned.ts';
 import { catalogueOf, type Listing, wholeCatalogue } from '../store/catalogue.ts';
 import { allClients, findClients } from '../store/clients.ts';
 import { findSummaries } from '../store/findings/find.ts';
-import type { LinkOwner } from '../store/keys.ts';
+import type { LinkOwner } from '../store/table/key-layout.ts';
 
 // The one scope behind every list, count and batch. Links only narrow the search: the policy decides.
 

@@ -5,31 +5,31 @@ import type { User } from '../domain/user.ts';
 import { nextVersion } from '../domain/versioned.ts';
 import { type Actor, commitAs } from './audit.ts';
 import { reserveIds } from './ids.ts';
-import { KEYS } from './keys.ts';
+import { API_KEY, KEY_OWNER, USER } from './kinds.ts';
 import { commit } from './table/commit.ts';
 import { query, read, readMany } from './table/read.ts';
 import { StaleError } from './table/retry.ts';
 import { put, remove, type Write } from './table/writes.ts';
 import { onlyLive } from './users.ts';
 
-const keyOf = ({ user_id, id }: ApiKey) => KEYS.apiKeys(user_id).at(id);
+const keyOf = ({ user_id, id }: ApiKey) => API_KEY.at(user_id, id);
 
 /** Browsers' keys are many, so they are cleared away once they expire. */
 const lifetimeOf = (key: ApiKey) => ({ expires: key.sign_in ? key.expires_at : null });
 
 export async function findKeyWithUser(userId: number, keyId: number): Promise<{ key: ApiKey; user: User } | undefined> {
-  const [key, found] = await readMany([KEYS.apiKeys(userId).at(keyId), KEYS.users.at(userId)]);
+  const [key, found] = await readMany([API_KEY.at(userId, keyId), USER.at(userId)]);
   const [user] = await onlyLive([found]);
   return key && user && { key, user };
 }
 
 export async function findKey(id: number): Promise<ApiKey | undefined> {
-  const owner = await read(KEYS.keyOwner(id));
+  const owner = await read(KEY_OWNER.at(id));
   return owner && (await findKeyWithUser(owner.user_id, id))?.key;
 }
 
 export async function keysOfUser(userId: number, now: Instant): Promise<ApiKey[]> {
-  const keys = await query(KEYS.apiKeys(userId).all);
+  const keys = await query(API_KEY.under(userId));
   return keys.filter((key) => !(key.sign_in && hasExpired(key, now)));
 }
 
@@ -49,14 +49,14 @@ export async function issueKey(actor: Actor, terms: KeyTerms, now: Instant, alon
   };
   await commitAs(actor, { action: 'api_key.created', id }, [
     put(keyOf(key), key, lifetimeOf(key)),
-    put(KEYS.keyOwner(id), { version: 1, user_id: key.user_id }, lifetimeOf(key)),
+    put(KEY_OWNER.at(id), { version: 1, user_id: key.user_id }, lifetimeOf(key)),
     ...along,
   ]);
   return { ...key, key: secret };
 }
 
 export const removeKey = (actor: Actor, key: ApiKey): Promise<void> =>
-  commitAs(actor, { action: 'api_key.revoked', id: key.id }, [remove(keyOf(key), key), remove(KEYS.keyOwner(key.id))]);
+  commitAs(actor, { action: 'api_key.revoked', id: key.id }, [remove(keyOf(key), key), remove(KEY_OWNER.at(key.id))]);
 
 export async function noteUse(key: ApiKey, now: Instant): Promise<void> {
   try {

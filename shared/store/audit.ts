@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Instant } from '../domain/time.ts';
 import type { Versioned } from '../domain/versioned.ts';
 import type { AuditEntry } from './documents.ts';
-import { KEYS } from './keys.ts';
+import { AUDIT_ENTRY, INSTALLATION } from './kinds.ts';
 import { type Claim, receiptFor } from './receipts.ts';
 import { commit } from './table/commit.ts';
 import { pages, read } from './table/read.ts';
@@ -29,7 +29,7 @@ export interface Deed {
 export function auditEntry(actor: Actor, { action, id, project_id }: Deed): Write {
   const now = new Date().toISOString();
   const cursor = `${now}${randomUUID().slice(-12)}`;
-  return put(KEYS.auditEntry(cursor), {
+  return put(AUDIT_ENTRY.at(cursor.slice(0, 7), cursor), {
     version: 1,
     cursor,
     action,
@@ -65,10 +65,11 @@ export async function* auditLog(
   now: Instant,
   pageSize?: number,
 ): AsyncIterable<AuditEntry> {
-  const firstMonth = ((await read(KEYS.installation))?.created_at ?? now).slice(0, 7);
+  const firstMonth = ((await read(INSTALLATION.at()))?.created_at ?? now).slice(0, 7);
   const start = before !== undefined && before < now ? before : now;
   for (let month = start.slice(0, 7); month >= firstMonth; month = monthBefore(month)) {
-    for await (const page of pages(KEYS.auditMonth(month, before ?? '~'), { descending: true, pageSize })) {
+    const entries = AUDIT_ENTRY.between([month, '0'], [month, before ?? '~']);
+    for await (const page of pages(entries, { descending: true, pageSize })) {
       yield* page.filter(({ cursor }) => cursor !== before);
     }
   }

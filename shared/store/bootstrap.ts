@@ -6,7 +6,7 @@ import { revise } from '../domain/versioned.ts';
 import { issueKey } from './api-keys.ts';
 import { reserveIds } from './ids.ts';
 import { install } from './installation.ts';
-import { KEYS } from './keys.ts';
+import { ADMIN_COUNT } from './kinds.ts';
 import { read } from './table/read.ts';
 import { retryWhileStale } from './table/retry.ts';
 import { findUser, findUserByEmail, noteOnUser, userWrites } from './users.ts';
@@ -14,7 +14,7 @@ import { findUser, findUserByEmail, noteOnUser, userWrites } from './users.ts';
 // What an operator does with direct access to the table, and no key.
 
 export async function hasUsers(): Promise<boolean> {
-  return (await read(KEYS.adminCount)) !== undefined;
+  return (await read(ADMIN_COUNT.at())) !== undefined;
 }
 
 /** A new key for the admin with this address, who is created or promoted if need be. */

@@ -18,6 +18,11 @@ export interface FindingHead extends FindingSummary, Partial<FindingText>, Impor
   text_version?: number;
 }
 
+export type StoredText = FindingText & { text_version: number };
+
+/** The findings whose changed orders share one item. A reorder of a whole project is then one transaction. */
+export const orderGroupOf = (number: number): number => Math.floor((number - 1) / 1000);
+
 /** Orders that replace those that findings were created with, by number. The id breaks ties without another read. */
 export interface Orders extends Versioned {
   moved: Record<number, [order: number, id: number]>;

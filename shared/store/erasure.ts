@@ -2,23 +2,25 @@ import type { Client } from '../domain/client.ts';
 import { isPresent } from '../domain/collections.ts';
 import { difference } from '../domain/counts.ts';
 import { BLANK_FINDING, type FindingSummary } from '../domain/finding.ts';
+import { locatorOf } from '../domain/locator.ts';
 import type { Project } from '../domain/project.ts';
 import { tallyOf } from '../domain/tally.ts';
 import type { Instant } from '../domain/time.ts';
 import type { User } from '../domain/user.ts';
 import { isLive, revise } from '../domain/versioned.ts';
-import { eraseObjects } from '../files/bucket.ts';
 import { eraseTransientFiles } from '../files/transient.ts';
 import { type Actor, commitAs } from './audit.ts';
 import { catalogueOf } from './catalogue.ts';
 import { saveClient } from './clients.ts';
+import { eraseContents } from './erase-kind.ts';
 import { tallyWrites } from './findings/save.ts';
-import { KEYS, projectKeys, shelfOf } from './keys.ts';
-import { listsOfProject, projectWrites } from './projects.ts';
-import { removeKeys, removeRange } from './table/bulk.ts';
+import { CLIENT, FINDING, OPEN_RETEST, PROJECT, PROJECT_LINK, TALLY, USER, USER_LINK } from './kinds.ts';
+import { projectWrites } from './projects.ts';
+import { removeKeys } from './table/bulk.ts';
 import { commit } from './table/commit.ts';
-import { type Key, objectFolder, type Range } from './table/items.ts';
-import { query, read, readMany } from './table/read.ts';
+import type { RawKey } from './table/items.ts';
+import type { Kind } from './table/kind.ts';
+import { query, readMany } from './table/read.ts';
 import { put, remove } from './table/writes.ts';
 
 /*
@@ -28,75 +30,46 @@ import { put, remove } from './table/writes.ts';
 
 const LONG_AGO = new Date(0).toISOString();
 
-const only = ({ pk, sk }: Key) => ({ pk, prefix: sk });
-
-async function eraseWithFiles(range: Range): Promise<void> {
-  await removeRange(range);
-  await eraseObjects(objectFolder(range.pk, 'prefix' in range ? range.prefix : range.from));
-}
-
 export async function eraseFinding(
   actor: Actor,
   project: Project,
   finding: FindingSummary,
   now: Instant,
 ): Promise<void> {
-  const keys = projectKeys(project.uuid);
-  const { number } = finding;
+  const { uuid, number } = finding;
   const tombstone = {
     ...revise(finding, { title: '', deleted_at: LONG_AGO }, now),
     ...BLANK_FINDING,
     text_version: undefined,
   };
   await commitAs(actor, { action: 'finding.erased', id: finding.uuid, project_id: project.id }, [
-    put(keys.finding(number), { ...tombstone, template: null, source: null }),
-    remove(KEYS.openRetest(finding.uuid)),
+    put(FINDING.at(uuid, number), { ...tombstone, template: null, source: null }),
+    remove(OPEN_RETEST.at(finding.uuid)),
     ...tallyWrites(project, difference(tallyOf(finding), {})),
   ]);
 
-  const attached = [keys.history, keys.evidence, keys.comments, keys.retests].map((kind) => kind(number).all);
-  for (const range of [only(keys.text(number)), ...attached]) await eraseWithFiles(range);
+  await eraseContents(FINDING, [uuid, number], finding);
   await eraseTransientFiles(project.uuid);
-  const { pk, sk } = keys.finding(number);
-  await eraseObjects(objectFolder(pk, sk));
-  await removeKeys([{ pk, sk }]);
+  await removeKeys([FINDING.at(uuid, number)]);
 }
 
-async function eraseProject(project: Project, now: Instant): Promise<{ findings: number; files: number }> {
-  const keys = projectKeys(project.uuid);
+/** `link` is the one by which a repeat finds the project, so it goes last, with the project itself. */
+async function eraseProject(project: Project, link: RawKey, now: Instant) {
   const hidden = revise(project, { deleted_at: now, erasing: true }, now);
-  await commit([...projectWrites(project, hidden), remove(keys.tally)]);
+  await commit([...projectWrites(project, hidden), remove(TALLY.at(project.uuid))]);
 
-  const lastNumber = (await read(keys.lastNumbers))?.number ?? 0;
-  let findings = 0;
-  for (let shelf = 0; shelf <= shelfOf(lastNumber); shelf += 1) {
-    findings += await removeRange(keys.shelf(shelf).all);
-    await removeRange(keys.texts(shelf).all);
-  }
-  const files = (await removeRange(keys.evidence.all)) + (await removeRange(keys.reports.all));
-  const rest = [keys.history.all, keys.comments.all, keys.retests.all, KEYS.openRetests(project.uuid), keys.home];
-  for (const range of rest) await removeRange(range);
-  await eraseObjects(objectFolder(keys.home.pk));
+  const erased = [...(await eraseContents(PROJECT, [locatorOf(project.uuid)], project, link))];
   await eraseTransientFiles(project.uuid);
+  await commit([remove(PROJECT.at(project.uuid)), remove(link)]);
 
-  // The client's link is the one by which a repeat finds the project, so it goes last, with the project itself.
-  const owner = `client/${project.client_id ?? 0}` as const;
-  const otherLists = listsOfProject(project).filter((list) => list !== owner);
-  await removeKeys(otherLists.map((list) => KEYS.projectLink(list, project.uuid)));
-  await commit([remove(keys.project), remove(KEYS.projectLink(owner, project.uuid))]);
-  return { findings, files };
+  const countOf = (isCounted: (kind: Kind) => boolean) =>
+    erased.reduce((total, [kind, count]) => total + (isCounted(kind) ? count : 0), 0);
+  return { findings: countOf((kind) => kind === FINDING), files: countOf(({ shape }) => shape.describesFile) };
 }
 
-async function erasePortalUser(user: User): Promise<void> {
-  const apiKeys = await query(KEYS.apiKeys(user.id).all);
-  await removeKeys(apiKeys.map(({ id }) => KEYS.keyOwner(id)));
-  await removeRange(KEYS.belongingsOf(user.id));
-
-  // Someone else may have taken the address since it was freed.
-  const holder = await read(KEYS.address(user.email));
-  const address = holder?.version === user.id ? [remove(KEYS.address(user.email), holder)] : [];
-  const link = KEYS.userLinks(`client/${user.client_id ?? 0}`).at(user.id);
-  await commit([...address, remove(KEYS.users.at(user.id)), remove(link)]);
+async function erasePortalUser(user: User, link: RawKey): Promise<void> {
+  await eraseContents(USER, [user.id], user, link);
+  await commit([remove(USER.at(user.id)), remove(link)]);
 }
 
 export async function eraseClient(actor: Actor, client: Client, now: Instant) {
@@ -104,20 +77,20 @@ export async function eraseClient(actor: Actor, client: Client, now: Instant) {
   if (isLive(client))
     await saveClient({ ...actor, claim: undefined }, client, revise(client, { deleted_at: now }, now));
 
-  const users = (await readMany((await query(KEYS.userLinks(owner).all)).map(KEYS.users.at))).filter(isPresent);
-  for (const user of users) await erasePortalUser(user);
+  const users = (await readMany((await query(USER_LINK.under(owner))).map(USER.at))).filter(isPresent);
+  for (const user of users) await erasePortalUser(user, USER_LINK.at(owner, user.id));
 
   const counts = { users: users.length, projects: 0, findings: 0, files: 0 };
   for (const { project } of await catalogueOf([owner])) {
     // A project that was restored meanwhile has let go of its deleted client.
     if (project.client_id !== client.id) continue;
-    const { findings, files } = await eraseProject(project, now);
+    const { findings, files } = await eraseProject(project, PROJECT_LINK.at(owner, project.uuid), now);
     counts.projects += 1;
     counts.findings += findings;
     counts.files += files;
   }
 
-  await removeRange(KEYS.clientParts(client.id));
-  await commitAs(actor, { action: 'client.erased', id: client.id }, [remove(KEYS.clients.at(client.id))]);
+  await eraseContents(CLIENT, [client.id], client);
+  await commitAs(actor, { action: 'client.erased', id: client.id }, [remove(CLIENT.at(client.id))]);
   return counts;
 }

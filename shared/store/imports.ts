@@ -5,7 +5,7 @@ import { nextVersion } from '../domain/versioned.ts';
 import { bestEffort } from '../runtime/log.ts';
 import { type Actor, commitAs, type Deed } from './audit.ts';
 import type { PendingImport } from './documents.ts';
-import { KEYS } from './keys.ts';
+import { PENDING_IMPORT } from './kinds.ts';
 import { putRows, type Row, removeKeys } from './table/bulk.ts';
 import { commit } from './table/commit.ts';
 import { discardObjects } from './table/items.ts';
@@ -37,10 +37,10 @@ export async function commitImport(actor: Actor, deed: Deed, rows: Row[], writes
   const partitions = groupBy(rows, ({ key }) => key.pk);
   const ranges = [...partitions].map(([pk, own]) => ({ pk, from: own[0].key.sk, to: (own.at(-1) ?? own[0]).key.sk }));
   const pending: PendingImport = { version: 1, id: randomUUID(), started_at: now, ranges };
-  await commit([put(KEYS.pendingImport(pending.id), pending)]);
+  await commit([put(PENDING_IMPORT.at(pending.id), pending)]);
   try {
     await putRows(interleave([...partitions.values()]));
-    await commitAs(actor, deed, [...writes, remove(KEYS.pendingImport(pending.id), pending)]);
+    await commitAs(actor, deed, [...writes, remove(PENDING_IMPORT.at(pending.id), pending)]);
   } catch (error) {
     await bestEffort('clear a failed import', abandon(pending));
     throw error;
@@ -49,7 +49,7 @@ export async function commitImport(actor: Actor, deed: Deed, rows: Row[], writes
 
 /** Changing the note first settles it: the import has either committed, or now never can. */
 async function abandon(pending: PendingImport): Promise<void> {
-  const key = KEYS.pendingImport(pending.id);
+  const key = PENDING_IMPORT.at(pending.id);
   try {
     await commit([put(key, nextVersion(pending, {}))]);
   } catch (error) {
@@ -67,7 +67,7 @@ async function abandon(pending: PendingImport): Promise<void> {
 
 /** Removes the hidden rows of imports that died, and returns how many imports those were. */
 export async function clearAbandonedImports(now: Instant): Promise<number> {
-  const pending = await query(KEYS.pendingImports);
+  const pending = await query(PENDING_IMPORT.under());
   const abandoned = pending.filter((one) => isAbandoned(one, now));
   for (const one of abandoned) await abandon(one);
   return abandoned.length;

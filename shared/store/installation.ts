@@ -1,4 +1,4 @@
-import { KEYS } from './keys.ts';
+import { INSTALLATION, NAMES } from './kinds.ts';
 import { commit } from './table/commit.ts';
 import { read } from './table/read.ts';
 import { retryWhileStale } from './table/retry.ts';
@@ -51,10 +51,10 @@ const numbered = (names: string[]) => names.map((name, index) => ({ id: index + 
 /** Gives an empty table its first data. It changes nothing in a table that has it. */
 export function install(): Promise<void> {
   return retryWhileStale(async () => {
-    if (await read(KEYS.installation)) return;
+    if (await read(INSTALLATION.at())) return;
     await commit([
-      put(KEYS.installation, { version: 1, created_at: new Date().toISOString() }),
-      put(KEYS.names, {
+      put(INSTALLATION.at(), { version: 1, created_at: new Date().toISOString() }),
+      put(NAMES.at(), {
         version: 1,
         categories: numbered(CATEGORIES),
         project_types: numbered(PROJECT_TYPES),

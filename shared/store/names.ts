@@ -1,6 +1,6 @@
 import type { Names } from '../domain/names.ts';
 import { type Actor, commitAs, type Deed } from './audit.ts';
-import { KEYS } from './keys.ts';
+import { NAMES } from './kinds.ts';
 import { read } from './table/read.ts';
 import { put } from './table/writes.ts';
 
@@ -9,7 +9,7 @@ export function installed(names: Names | undefined): Names {
   return names;
 }
 
-export const loadNames = async (): Promise<Names> => installed(await read(KEYS.names));
+export const loadNames = async (): Promise<Names> => installed(await read(NAMES.at()));
 
 export const saveNames = (actor: Actor, deed: Deed, names: Names): Promise<void> =>
-  commitAs(actor, deed, [put(KEYS.names, names)]);
+  commitAs(actor, deed, [put(NAMES.at(), names)]);

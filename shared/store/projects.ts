@@ -7,39 +7,40 @@ import type { Team } from '../domain/team.ts';
 import { isLive } from '../domain/versioned.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
 import { clientUnchanged } from './clients.ts';
-import { KEYS, type LinkOwner, projectKeys } from './keys.ts';
-import { relink } from './links.ts';
+import {
+  BRIEF,
+  DESCRIPTION,
+  LAST_NUMBERS,
+  NAMES,
+  PROJECT,
+  PROJECT_COUNTS,
+  PROJECT_LINK,
+  TALLY,
+  TEAM,
+} from './kinds.ts';
+import { listsOfProject, relink } from './links.ts';
 import { installed } from './names.ts';
+import type { LinkOwner } from './table/key-layout.ts';
 import { read, readMany } from './table/read.ts';
 import { add, put, set, unchanged, type Write } from './table/writes.ts';
 
 /** Also one that is deleted. */
 export async function findProject(uuid: string): Promise<{ project: Project; names: Names } | undefined> {
-  const [project, names] = await readMany([projectKeys(uuid).project, KEYS.names]);
+  const [project, names] = await readMany([PROJECT.at(uuid), NAMES.at()]);
   return project?.uuid === uuid ? { project, names: installed(names) } : undefined;
 }
 
-export const loadTally = async ({ uuid }: Project): Promise<Tally> => (await read(projectKeys(uuid).tally)) ?? {};
+export const loadTally = async ({ uuid }: Project): Promise<Tally> => (await read(TALLY.at(uuid))) ?? {};
 
 /** Read after the project, so that the text is never older than the version that an edit is based on. */
 export async function loadProjectText({ uuid }: Project): Promise<ProjectText> {
-  const keys = projectKeys(uuid);
-  const [description, brief] = await readMany([keys.description, keys.brief]);
+  const [description, brief] = await readMany([DESCRIPTION.at(uuid), BRIEF.at(uuid)]);
   return { ...BLANK_PROJECT_TEXT, ...description, ...brief };
 }
 
 export async function withDescriptions<T extends { project: Project }>(listings: T[]) {
-  const found = await readMany(listings.map(({ project }) => projectKeys(project.uuid).description));
+  const found = await readMany(listings.map(({ project }) => DESCRIPTION.at(project.uuid)));
   return listings.map((listing, index) => ({ ...listing, description: found[index]?.description ?? null }));
-}
-
-/** The lists that a project is in, deleted or not. */
-export function listsOfProject(project: Project | undefined): LinkOwner[] {
-  if (!project) return [];
-  const owners: LinkOwner[] = [`project/${project.id}`, ...project.member_ids.map((id) => `user/${id}` as const)];
-  if (project.team_id !== null) owners.push(`team/${project.team_id}`);
-  if (project.client_id !== null) owners.push(`client/${project.client_id}`);
-  return owners;
 }
 
 /** What a project adds to the counts that keep its team and its client from being deleted. */
@@ -54,10 +55,10 @@ export function countsHeldBy(project: Project | undefined, owner: LinkOwner): Co
 export function projectWrites(before: Project | undefined, after: Project): Write[] {
   const [left, joined] = [listsOfProject(before), listsOfProject(after)];
   return [
-    put(projectKeys(after.uuid).project, after),
-    ...relink(left, joined, (owner) => KEYS.projectLink(owner, after.uuid), after.uuid),
+    put(PROJECT.at(after.uuid), after),
+    ...relink(left, joined, (owner) => PROJECT_LINK.at(owner, after.uuid), after.uuid),
     ...[...new Set([...left, ...joined])].flatMap((owner) =>
-      add(KEYS.projectCounts(owner), difference(countsHeldBy(before, owner), countsHeldBy(after, owner))),
+      add(PROJECT_COUNTS.at(owner), difference(countsHeldBy(before, owner), countsHeldBy(after, owner))),
     ),
   ];
 }
@@ -77,14 +78,17 @@ export function saveProject(
   along: Along = {},
 ): Promise<void> {
   const { verb = verbOf(before, after), text, client, team } = along;
-  const keys = projectKeys(after.uuid);
   const writes = projectWrites(before, after);
-  if (!before) writes.push(...add(keys.tally, { total: 0 }), ...add(keys.lastNumbers, { number: 0, order: 0 }));
+  if (!before)
+    writes.push(
+      ...add(TALLY.at(after.uuid), { total: 0 }),
+      ...add(LAST_NUMBERS.at(after.uuid), { number: 0, order: 0 }),
+    );
   if (text) {
     const { description, ...brief } = text;
-    writes.push(set(keys.description, { description }), set(keys.brief, brief));
+    writes.push(set(DESCRIPTION.at(after.uuid), { description }), set(BRIEF.at(after.uuid), brief));
   }
   if (client) writes.push(clientUnchanged(client));
-  if (team) writes.push(unchanged(KEYS.teams.at(team.id), team));
+  if (team) writes.push(unchanged(TEAM.at(team.id), team));
   return commitAs(actor, { action: `project.${verb}`, id: after.uuid, project_id: after.id }, writes);
 }

@@ -1,7 +1,7 @@
 import { sha256 } from '../domain/secrets.ts';
 import { after, DAY, type Instant } from '../domain/time.ts';
 import type { Receipt } from './documents.ts';
-import { KEYS } from './keys.ts';
+import { RECEIPT } from './kinds.ts';
 import { commit } from './table/commit.ts';
 import { read } from './table/read.ts';
 import { put, type Write } from './table/writes.ts';
@@ -19,7 +19,7 @@ export async function claimKey(
   now: Instant,
 ): Promise<{ receipt: Receipt; claim?: undefined } | { receipt?: undefined; claim: Claim }> {
   const keyHash = sha256(key);
-  const receipt = await read(KEYS.receipt(userId, keyHash));
+  const receipt = await read(RECEIPT.at(userId, keyHash));
   if (receipt && receipt.expires_at > now) return { receipt };
   return { claim: { keyHash, fingerprint, version: (receipt?.version ?? 0) + 1, expires_at: after(now, DAY) } };
 }
@@ -27,7 +27,7 @@ export async function claimKey(
 export function receiptFor({ user_id, claim }: { user_id: number; claim?: Claim }, made: string): Write[] {
   if (!claim) return [];
   const { keyHash, ...receipt } = claim;
-  return [put(KEYS.receipt(user_id, keyHash), { ...receipt, made }, { expires: receipt.expires_at })];
+  return [put(RECEIPT.at(user_id, keyHash), { ...receipt, made }, { expires: receipt.expires_at })];
 }
 
 /** For a request whose receipt has no commit to go into: a dry run, or a scan once all its commits are made. */

@@ -4,37 +4,36 @@ import type { Team } from '../domain/team.ts';
 import type { Instant } from '../domain/time.ts';
 import { type Membership, type User, withoutTeam } from '../domain/user.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
-import { KEYS } from './keys.ts';
+import { PROJECT_COUNTS, TEAM, USER_LINK } from './kinds.ts';
 import { commit, MOST_WRITES } from './table/commit.ts';
 import { query, read, readMany } from './table/read.ts';
 import { retryWhileStale } from './table/retry.ts';
 import { isZero, put, remove, unchanged } from './table/writes.ts';
 import { findUsers, userWrites } from './users.ts';
 
-export const findTeam = (id: number): Promise<Team | undefined> => read(KEYS.teams.at(id));
+export const findTeam = (id: number): Promise<Team | undefined> => read(TEAM.at(id));
 
-export const findTeams = async (ids: number[]): Promise<Team[]> =>
-  (await readMany(ids.map(KEYS.teams.at))).filter(isPresent);
+export const findTeams = async (ids: number[]): Promise<Team[]> => (await readMany(ids.map(TEAM.at))).filter(isPresent);
 
-export const allTeams = (): Promise<Team[]> => query(KEYS.teams.all);
+export const allTeams = (): Promise<Team[]> => query(TEAM.under());
 
 export async function teamsOfUser({ memberships }: User): Promise<(Team & Membership)[]> {
-  const teams = await readMany(memberships.map(({ team_id }) => KEYS.teams.at(team_id)));
+  const teams = await readMany(memberships.map(({ team_id }) => TEAM.at(team_id)));
   return memberships.map((membership, index) => teams[index] && { ...teams[index], ...membership }).filter(isPresent);
 }
 
-const memberIdsOf = (team: Team) => query(KEYS.userLinks(`team/${team.id}`).all);
+const memberIdsOf = (team: Team) => query(USER_LINK.under(`team/${team.id}`));
 
 export async function countsOfTeam(team: Team): Promise<{ members_count: number; active_projects: number }> {
-  const [members, counts] = await Promise.all([memberIdsOf(team), read(KEYS.projectCounts(`team/${team.id}`))]);
+  const [members, counts] = await Promise.all([memberIdsOf(team), read(PROJECT_COUNTS.at(`team/${team.id}`))]);
   return { members_count: members.length, active_projects: counts?.underway ?? 0 };
 }
 
 export const saveTeam = (actor: Actor, before: Team | undefined, after: Team): Promise<void> =>
-  commitAs(actor, { action: `team.${verbOf(before, after)}`, id: after.id }, [put(KEYS.teams.at(after.id), after)]);
+  commitAs(actor, { action: `team.${verbOf(before, after)}`, id: after.id }, [put(TEAM.at(after.id), after)]);
 
 export async function saveMembership(actor: Actor, team: Team, before: User, after: User): Promise<void> {
-  const writes = [unchanged(KEYS.teams.at(team.id), team), ...(await userWrites(before, after))];
+  const writes = [unchanged(TEAM.at(team.id), team), ...(await userWrites(before, after))];
   await commitAs(actor, { action: 'team.members_changed', id: team.id }, writes);
 }
 
@@ -51,8 +50,8 @@ export async function removeTeam(actor: Actor, team: Team, now: Instant): Promis
   const inUse = conflict('Cannot delete a team that has projects. Please delete or reassign them first.');
 
   await commitAs(actor, { action: 'team.deleted', id: team.id }, [
-    remove(KEYS.teams.at(team.id), team),
-    isZero(KEYS.projectCounts(`team/${team.id}`), 'live', inUse),
+    remove(TEAM.at(team.id), team),
+    isZero(PROJECT_COUNTS.at(`team/${team.id}`), 'live', inUse),
     ...(await departures(first)),
   ]);
   for (const ids of others) await retryWhileStale(async () => commit(await departures(ids)));

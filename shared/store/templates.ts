@@ -4,37 +4,36 @@ import type { Template } from '../domain/template.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
 import { isShown } from './documents.ts';
 import { commitImport } from './imports.ts';
-import { KEYS, shelfOf } from './keys.ts';
+import { LAST_ID, NAMES, TEMPLATE, TEMPLATE_MARKERS } from './kinds.ts';
 import { installed } from './names.ts';
+import { shelvesUpTo } from './table/key-layout.ts';
 import { query, read, readMany } from './table/read.ts';
 import { add, put, remove } from './table/writes.ts';
 
-const keyOf = (id: number) => KEYS.templateShelf(shelfOf(id)).at(id);
-
 export async function findTemplate(id: number): Promise<{ template: Template; names: Names } | undefined> {
-  const [template, markers, names] = await readMany([keyOf(id), KEYS.templateImports, KEYS.names]);
+  const [template, markers, names] = await readMany([TEMPLATE.at(id), TEMPLATE_MARKERS.at(), NAMES.at()]);
   return template && isShown(template, markers) ? { template, names: installed(names) } : undefined;
 }
 
 export async function allTemplates(): Promise<Template[]> {
   // Markers, then the last id, then shelves: an import that shows at all is then read whole.
-  const markers = await read(KEYS.templateImports);
-  const last = (await read(KEYS.lastId('template')))?.last ?? 0;
-  const shelves = Array.from({ length: shelfOf(last) + 1 }, (_, shelf) => KEYS.templateShelf(shelf).all);
+  const markers = await read(TEMPLATE_MARKERS.at());
+  const last = (await read(LAST_ID.at('template')))?.last ?? 0;
+  const shelves = shelvesUpTo(last).map(([from, to]) => TEMPLATE.between([from], [to]));
   const templates = await pMap(shelves, (shelf) => query(shelf), { concurrency: 8 });
   return templates.flat().filter((template) => isShown(template, markers));
 }
 
 export const saveTemplate = (actor: Actor, before: Template | undefined, after: Template): Promise<void> =>
-  commitAs(actor, { action: `template.${verbOf(before, after)}`, id: after.id }, [put(keyOf(after.id), after)]);
+  commitAs(actor, { action: `template.${verbOf(before, after)}`, id: after.id }, [put(TEMPLATE.at(after.id), after)]);
 
 export const removeTemplate = (actor: Actor, template: Template): Promise<void> =>
-  commitAs(actor, { action: 'template.deleted', id: template.id }, [remove(keyOf(template.id), template)]);
+  commitAs(actor, { action: 'template.deleted', id: template.id }, [remove(TEMPLATE.at(template.id), template)]);
 
 /** The templates must have ids in a row. `made` is where the import's result is. */
 export function importTemplates(actor: Actor, templates: Template[], made: string): Promise<void> {
   const import_id = templates[0]?.id;
-  const rows = templates.map((template) => ({ key: keyOf(template.id), doc: { ...template, import_id } }));
-  const marker = add(KEYS.templateImports, import_id ? { [import_id]: templates.length } : {});
+  const rows = templates.map((template) => ({ key: TEMPLATE.at(template.id), doc: { ...template, import_id } }));
+  const marker = add(TEMPLATE_MARKERS.at(), import_id ? { [import_id]: templates.length } : {});
   return commitImport(actor, { action: 'template.imported', id: null, made }, rows, marker);
 }

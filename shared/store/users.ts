@@ -1,4 +1,4 @@
-import { isPresent } from '../domain/collections.ts';
+import { inGroups, isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import { conflict, type FieldErrors, invalidFields } from '../domain/failure.ts';
 import type { Named } from '../domain/names.ts';
@@ -6,17 +6,19 @@ import type { Project } from '../domain/project.ts';
 import { isStaff, personOf, type User } from '../domain/user.ts';
 import { isLive, nextVersion } from '../domain/versioned.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
-import { KEYS, type LinkOwner } from './keys.ts';
-import { relink } from './links.ts';
+import { ADDRESS, ADMIN_COUNT, CLIENT, NAMES, USER, USER_LINK } from './kinds.ts';
+import { listsOfUser, relink } from './links.ts';
 import { loadNames } from './names.ts';
 import { commit } from './table/commit.ts';
+import type { LinkOwner } from './table/key-layout.ts';
+import type { Listed } from './table/paged.ts';
 import { query, read, readMany } from './table/read.ts';
 import { add, put, remove, type Write } from './table/writes.ts';
 
 /** A portal user lives only as long as their company, so deleting a client removes them all in one write. */
 export async function onlyLive(found: (User | undefined)[]): Promise<User[]> {
   const users = found.filter(isPresent).filter(isLive);
-  const companies = await readMany(users.flatMap(({ client_id }) => (client_id ? [KEYS.clients.at(client_id)] : [])));
+  const companies = await readMany(users.flatMap(({ client_id }) => (client_id ? [CLIENT.at(client_id)] : [])));
   const liveIds = new Set(
     companies
       .filter(isPresent)
@@ -26,17 +28,17 @@ export async function onlyLive(found: (User | undefined)[]): Promise<User[]> {
   return users.filter(({ client_id }) => client_id === null || liveIds.has(client_id));
 }
 
-export const findUsers = async (ids: number[]): Promise<User[]> => onlyLive(await readMany(ids.map(KEYS.users.at)));
+export const findUsers = async (ids: number[]): Promise<User[]> => onlyLive(await readMany(ids.map(USER.at)));
 
 export const findUser = async (id: number): Promise<User | undefined> => (await findUsers([id]))[0];
 
-export const allUsers = async (): Promise<User[]> => onlyLive(await query(KEYS.users.all));
+export const allUsers = async (): Promise<User[]> => onlyLive(await query(USER.under()));
 
 /** A team's members, or a client's portal users. */
-export const usersOf = async (owner: LinkOwner): Promise<User[]> => findUsers(await query(KEYS.userLinks(owner).all));
+export const usersOf = async (owner: LinkOwner): Promise<User[]> => findUsers(await query(USER_LINK.under(owner)));
 
 export async function findUserByEmail(email: string): Promise<User | undefined> {
-  const holder = await read(KEYS.address(email));
+  const holder = await read(ADDRESS.at(email));
   return holder && findUser(holder.version);
 }
 
@@ -50,14 +52,21 @@ const signed = <T extends { user_id: number }>(entry: T, user: User | undefined)
   user: { id: entry.user_id, name: user?.name ?? 'Erased user' },
 });
 
+const ENTRIES_AT_ONCE = 25;
+
 /** Puts the names on what people wrote. Removed users keep theirs. */
-export async function withAuthors<T extends { user_id: number }>(entries: T[]) {
-  const users = await readMany(entries.map(({ user_id }) => KEYS.users.at(user_id)));
-  return entries.map((entry, index) => signed(entry, users[index]));
+export function withAuthors<T extends { user_id: number }>({ data, ...totals }: Listed<T>) {
+  async function* entries() {
+    for await (const group of inGroups(data, ENTRIES_AT_ONCE)) {
+      const users = await readMany(group.map(({ user_id }) => USER.at(user_id)));
+      yield* group.map((entry, index) => signed(entry, users[index]));
+    }
+  }
+  return { data: entries(), ...totals };
 }
 
 export const withAuthor = async <T extends { user_id: number }>(entry: T) =>
-  signed(entry, await read(KEYS.users.at(entry.user_id)));
+  signed(entry, await read(USER.at(entry.user_id)));
 
 const ADDRESS_TAKEN = { email: ['The email has already been taken.'] };
 
@@ -73,11 +82,11 @@ async function addressWrites(before: User | undefined, after: User): Promise<Wri
   const [left, taken] = [heldAddress(before), heldAddress(after)];
   if (left === taken) return [];
 
-  const writes = left ? [remove(KEYS.address(left), { version: after.id })] : [];
+  const writes = left ? [remove(ADDRESS.at(left), { version: after.id })] : [];
   if (!taken) return writes;
-  const holder = await read(KEYS.address(taken));
+  const holder = await read(ADDRESS.at(taken));
   if (holder && (await findUser(holder.version))) throw invalidFields(ADDRESS_TAKEN);
-  return [...writes, put(KEYS.address(taken), { version: after.id }, { over: holder?.version ?? 0 })];
+  return [...writes, put(ADDRESS.at(taken), { version: after.id }, { over: holder?.version ?? 0 })];
 }
 
 export const adminCountOf = (user: User | undefined): Counts =>
@@ -87,7 +96,7 @@ function adminCountWrites(before: User | undefined, after: User): Write[] {
   const change = difference(adminCountOf(before), adminCountOf(after));
   const otherwise = conflict('The last admin cannot be removed or demoted.');
   return add(
-    KEYS.adminCount,
+    ADMIN_COUNT.at(),
     change,
     change.admins === -1 ? { counter: 'admins', is: '>=', value: 2, otherwise } : undefined,
   );
@@ -96,24 +105,17 @@ function adminCountWrites(before: User | undefined, after: User): Write[] {
 async function renameWrites(before: User | undefined, after: User): Promise<Write[]> {
   if (!before || !isStaff(after) || (before.name === after.name && before.email === after.email)) return [];
   const names = await loadNames();
-  return [put(KEYS.names, nextVersion(names, { renamed: { ...names.renamed, [after.id]: personOf(after) } }))];
-}
-
-/** The lists that a user is in. A removed portal user stays in their company's, so that its erasure finds them. */
-export function listsOfUser(user: User | undefined): LinkOwner[] {
-  if (!user) return [];
-  if (user.client_id !== null) return [`client/${user.client_id}`];
-  return user.memberships.map(({ team_id }) => `team/${team_id}` as const);
+  return [put(NAMES.at(), nextVersion(names, { renamed: { ...names.renamed, [after.id]: personOf(after) } }))];
 }
 
 /** A user's item, and all that follows from it. */
 export async function userWrites(before: User | undefined, after: User): Promise<Write[]> {
   return [
-    put(KEYS.users.at(after.id), after),
+    put(USER.at(after.id), after),
     ...(await addressWrites(before, after)),
     ...(await renameWrites(before, after)),
     ...adminCountWrites(before, after),
-    ...relink(listsOfUser(before), listsOfUser(after), (owner) => KEYS.userLinks(owner).at(after.id), after.id),
+    ...relink(listsOfUser(before), listsOfUser(after), (owner) => USER_LINK.at(owner, after.id), after.id),
   ];
 }
 

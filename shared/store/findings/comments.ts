@@ -1,18 +1,34 @@
 import type { Comment } from '../../domain/comment.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
+import type { Page } from '../../domain/paging.ts';
 import type { Actor } from '../audit.ts';
-import { projectKeys } from '../keys.ts';
-import { query, read } from '../table/read.ts';
+import { COMMENT } from '../kinds.ts';
+import { decode, type Item } from '../table/items.ts';
+import { queryPage } from '../table/paged.ts';
+import { read } from '../table/read.ts';
 import { put } from '../table/writes.ts';
 import { commitOn, type Subject } from './attached.ts';
 
-const commentsOf = ({ uuid, number }: FindingSummary) => projectKeys(uuid).comments(number);
+const keyOf = ({ uuid, number }: FindingSummary, id: number) => COMMENT.at(uuid, number, id);
 
-export const commentsOfFinding = (finding: FindingSummary): Promise<Comment[]> => query(commentsOf(finding).all);
+/** A comment of the first release has no mark, and is opened to see what it is. */
+async function isInternal(item: Item): Promise<boolean> {
+  return item.internal === undefined ? (await decode(COMMENT, item)).internal : item.internal === 1;
+}
 
-export const findComment = (finding: FindingSummary, id: number) => read(commentsOf(finding).at(id));
+/** Oldest first. */
+export function commentsOfFinding(
+  finding: FindingSummary,
+  sees: (comment: { internal: boolean }) => boolean,
+  page?: Page,
+) {
+  const keep = sees({ internal: true }) ? undefined : async (item: Item) => sees({ internal: await isInternal(item) });
+  return queryPage(COMMENT.under(finding.uuid, finding.number), page, { keep });
+}
+
+export const findComment = (finding: FindingSummary, id: number) => read(keyOf(finding, id));
 
 export const addComment = (actor: Actor, subject: Subject, comment: Comment): Promise<void> =>
   commitOn(actor, subject, { action: 'comment.created', id: comment.id }, [
-    put(commentsOf(subject.finding).at(comment.id), comment),
+    put(keyOf(subject.finding, comment.id), comment),
   ]);

@@ -10,7 +10,7 @@ import { firstVersion } from '../../domain/versioned.ts';
 import type { Actor } from '../audit.ts';
 import { reserveIds } from '../ids.ts';
 import { commitImport } from '../imports.ts';
-import { projectKeys } from '../keys.ts';
+import { FINDING, FINDING_TEXT, IMPORT_MARKERS, LAST_NUMBERS } from '../kinds.ts';
 import { advance } from '../table/counters.ts';
 import { add, type Write } from '../table/writes.ts';
 import { split } from './parts.ts';
@@ -28,7 +28,7 @@ export async function numberFindings(
   const room = { counter: 'number', is: '<=', value: HIGHEST_NUMBER - count } as const;
   const [firstId, last] = await Promise.all([
     reserveIds('finding', count),
-    advance(projectKeys(project.uuid).lastNumbers, { number: count, order: count }, room),
+    advance(LAST_NUMBERS.at(project.uuid), { number: count, order: count }, room),
   ]);
   if (!last?.number || !last.order) throw conflict('The project can take no more findings.');
 
@@ -68,15 +68,14 @@ export function importFindings(
   made: string,
   along: Write[] = [],
 ): Promise<void> {
-  const keys = projectKeys(project.uuid);
   const import_id = findings[0]?.number;
   const rows = findings.flatMap((finding) => {
     const { head, text } = split(finding);
-    const headRow = { key: keys.finding(finding.number), doc: { ...head, import_id } };
-    return text ? [headRow, { key: keys.text(finding.number), doc: text }] : [headRow];
+    const headRow = { key: FINDING.at(project.uuid, finding.number), doc: { ...head, import_id } };
+    return text ? [headRow, { key: FINDING_TEXT.at(project.uuid, finding.number), doc: text }] : [headRow];
   });
   return commitImport(actor, { action: 'project.imported', id: project.uuid, project_id: project.id, made }, rows, [
-    ...add(keys.imports, import_id ? { [import_id]: findings.length } : {}),
+    ...add(IMPORT_MARKERS.at(project.uuid), import_id ? { [import_id]: findings.length } : {}),
     ...tallyWrites(project, sum(findings.map(tallyOf))),
     ...along,
   ]);

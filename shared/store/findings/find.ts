@@ -3,8 +3,8 @@ import type { Finding, FindingSummary } from '../../domain/finding.ts';
 import { numberIn } from '../../domain/locator.ts';
 import type { Names } from '../../domain/names.ts';
 import type { Project } from '../../domain/project.ts';
-import { type FindingHead, isShown, type Orders } from '../documents.ts';
-import { KEYS, orderGroupOf, projectKeys } from '../keys.ts';
+import { type FindingHead, isShown, type Orders, orderGroupOf } from '../documents.ts';
+import { FINDING, FINDING_TEXT, IMPORT_MARKERS, NAMES, ORDERS, PROJECT } from '../kinds.ts';
 import { installed } from '../names.ts';
 import { readMany } from '../table/read.ts';
 import { retryWhileStale } from '../table/retry.ts';
@@ -21,15 +21,14 @@ export function inPlace(head: FindingHead, moved: Orders['moved'] = {}): Finding
 export async function findFinding(
   uuid: string,
 ): Promise<{ project: Project; finding: Finding; names: Names } | undefined> {
-  const keys = projectKeys(uuid);
   const number = numberIn(uuid);
   const [project, head, text, markers, orders, names] = await readMany([
-    keys.project,
-    keys.finding(number),
-    keys.text(number),
-    keys.imports,
-    keys.orders(orderGroupOf(number)),
-    KEYS.names,
+    PROJECT.at(uuid),
+    FINDING.at(uuid, number),
+    FINDING_TEXT.at(uuid, number),
+    IMPORT_MARKERS.at(uuid),
+    ORDERS.at(uuid, orderGroupOf(number)),
+    NAMES.at(),
   ]);
   if (!project || head?.uuid !== uuid || !isShown(head, markers)) return undefined;
   return { project, finding: join(inPlace(head, orders?.moved), text), names: installed(names) };
@@ -38,9 +37,9 @@ export async function findFinding(
 /** Those of the uuids that exist, without their text. Their `order` may be out of date. */
 export async function findSummaries(uuids: string[]): Promise<{ project: Project; finding: FindingSummary }[]> {
   const [projects, markers, heads] = await Promise.all([
-    readMany(uuids.map((uuid) => projectKeys(uuid).project)),
-    readMany(uuids.map((uuid) => projectKeys(uuid).imports)),
-    readMany(uuids.map((uuid) => projectKeys(uuid).finding(numberIn(uuid)))),
+    readMany(uuids.map((uuid) => PROJECT.at(uuid))),
+    readMany(uuids.map((uuid) => IMPORT_MARKERS.at(uuid))),
+    readMany(uuids.map((uuid) => FINDING.at(uuid, numberIn(uuid)))),
   ]);
   return uuids.flatMap((uuid, index) => {
     const [project, finding] = [projects[index], heads[index]];
@@ -50,7 +49,7 @@ export async function findSummaries(uuids: string[]): Promise<{ project: Project
 
 async function addText(heads: FindingHead[]): Promise<Finding[]> {
   const apart = heads.filter((head) => !isWhole(head));
-  const found = await readMany(apart.map(({ uuid, number }) => projectKeys(uuid).text(number)));
+  const found = await readMany(apart.map(({ uuid, number }) => FINDING_TEXT.at(uuid, number)));
   const texts = new Map(apart.map((head, index) => [head, found[index]]));
   const findings = heads.map(async (head) => {
     const text = texts.get(head);

@@ -2,9 +2,10 @@ import { pMapIterable } from 'p-map';
 import { chunksOf, flattened, isPresent, merged } from '../../domain/collections.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import type { Project } from '../../domain/project.ts';
-import { type FindingHead, isShown, type Orders } from '../documents.ts';
-import { orderGroupOf, projectKeys, SHELF_SIZE, shelfOf } from '../keys.ts';
+import { type FindingHead, isShown, type Orders, orderGroupOf } from '../documents.ts';
+import { FINDING, IMPORT_MARKERS, LAST_NUMBERS, ORDERS } from '../kinds.ts';
 import type { Range } from '../table/items.ts';
+import { SHELF_SIZE, shelvesUpTo } from '../table/key-layout.ts';
 import { pages, type QueryOptions, query, readMany, snapshot } from '../table/read.ts';
 import { inPlace } from './find.ts';
 
@@ -14,24 +15,27 @@ const READ_AHEAD = { concurrency: 4 };
 
 /** Read before any shelf, so that an import shows whole or not at all. */
 async function loadLayout(project: Project) {
-  const keys = projectKeys(project.uuid);
-  const { get } = await snapshot(keys.layout);
-  const last = get(keys.lastNumbers)?.number ?? 0;
-  const groups = Array.from({ length: orderGroupOf(last) + 1 }, (_, group) => get(keys.orders(group))?.moved);
+  const { uuid } = project;
+  const { pk, sk: from } = IMPORT_MARKERS.at(uuid);
+  const { get } = await snapshot({ pk, from, to: `${ORDERS.under(uuid).prefix}~` });
+  const last = get(LAST_NUMBERS.at(uuid))?.number ?? 0;
+  const groups = Array.from({ length: orderGroupOf(last) + 1 }, (_, group) => get(ORDERS.at(uuid, group))?.moved);
   const moved: Orders['moved'] = Object.assign({}, ...groups);
-  return { keys, last, moved, markers: get(keys.imports) };
+  return { uuid, last, moved, markers: get(IMPORT_MARKERS.at(uuid)) };
 }
 
 type Layout = Awaited<ReturnType<typeof loadLayout>>;
 
 /** The stretch of each shelf that holds the numbers to be read. */
-function shelvesOf({ keys, last }: Layout, isNeeded: (number: number) => boolean): Range<FindingHead>[] {
-  return Array.from({ length: shelfOf(last) + 1 }, (_, shelf) => {
-    const numbers = Array.from({ length: SHELF_SIZE }, (_, index) => shelf * SHELF_SIZE + index + 1);
-    const needed = numbers.filter((number) => number <= last && isNeeded(number));
-    const [from, to] = [needed.at(0), needed.at(-1)];
-    return from && to ? keys.shelf(shelf).between(from, to) : undefined;
-  }).filter(isPresent);
+function shelvesOf({ uuid, last }: Layout, isNeeded: (number: number) => boolean): Range<FindingHead>[] {
+  return shelvesUpTo(last)
+    .map(([first]) => {
+      const numbers = Array.from({ length: SHELF_SIZE }, (_, index) => first + index);
+      const needed = numbers.filter((number) => number <= last && isNeeded(number));
+      const [from, to] = [needed.at(0), needed.at(-1)];
+      return from && to ? FINDING.between([uuid, from], [uuid, to]) : undefined;
+    })
+    .filter(isPresent);
 }
 
 async function* readShelves(shelves: Range<FindingHead>[], options: QueryOptions): AsyncIterable<FindingHead[]> {
@@ -50,13 +54,13 @@ async function* byNumber(layout: Layout, isNeeded: (number: number) => boolean, 
   }
 }
 
-async function* movedByOrder({ keys, moved }: Layout, wanted: number | undefined) {
+async function* movedByOrder({ uuid, moved }: Layout, wanted: number | undefined) {
   const numbers = Object.entries(moved)
     .sort(([, [orderA, idA]], [, [orderB, idB]]) => orderA - orderB || idA - idB)
     .map(([number]) => Number(number));
   const batches = chunksOf(numbers, 100);
   const readBatch = async (batch: number[]) => {
-    const heads = await readMany(batch.map(keys.finding));
+    const heads = await readMany(batch.map((number) => FINDING.at(uuid, number)));
     return heads.filter(isPresent).map((head) => inPlace(head, moved));
   };
   if (wanted === undefined) yield* pMapIterable(batches, readBatch, READ_AHEAD);

@@ -3,7 +3,8 @@ import { invalid } from '../../domain/failure.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import type { Project } from '../../domain/project.ts';
 import { type Actor, commitAs } from '../audit.ts';
-import { orderGroupOf, projectKeys } from '../keys.ts';
+import { orderGroupOf } from '../documents.ts';
+import { LAST_NUMBERS, ORDERS, PROJECT } from '../kinds.ts';
 import { MOST_WRITES } from '../table/commit.ts';
 import { raiseTo } from '../table/counters.ts';
 import { readMany } from '../table/read.ts';
@@ -12,21 +13,20 @@ import { put, unchanged } from '../table/writes.ts';
 type Move = Pick<FindingSummary, 'number' | 'id' | 'order'>;
 
 export async function saveOrders(actor: Actor, project: Project, moves: Move[]): Promise<void> {
-  const keys = projectKeys(project.uuid);
   const groups = [...groupBy(moves, ({ number }) => orderGroupOf(number))];
   if (groups.length > MOST_WRITES - 2) {
     throw invalid('findings', 'The findings lie too far apart to be moved at once. Please send them in two requests.');
   }
 
   // First, so that a finding created from now on comes after all of these.
-  await raiseTo(keys.lastNumbers, 'order', Math.max(0, ...moves.map(({ order }) => order)));
+  await raiseTo(LAST_NUMBERS.at(project.uuid), 'order', Math.max(0, ...moves.map(({ order }) => order)));
 
-  const stored = await readMany(groups.map(([group]) => keys.orders(group)));
+  const stored = await readMany(groups.map(([group]) => ORDERS.at(project.uuid, group)));
   const writes = groups.map(([group, own], index) => {
     const { version = 0, moved = {} } = stored[index] ?? {};
     for (const { number, order, id } of own) moved[number] = [order, id];
-    return put(keys.orders(group), { version: version + 1, moved });
+    return put(ORDERS.at(project.uuid, group), { version: version + 1, moved });
   });
   const deed = { action: 'project.reordered', id: project.uuid, project_id: project.id } as const;
-  await commitAs(actor, deed, [...writes, unchanged(keys.project, project)]);
+  await commitAs(actor, deed, [...writes, unchanged(PROJECT.at(project.uuid), project)]);
 }

@@ -7,7 +7,7 @@ import { type Tally, tallyOf } from '../../domain/tally.ts';
 import { jsonBytes } from '../../domain/text.ts';
 import { type Actor, auditEntry, commitAs, type Deed, verbOf } from '../audit.ts';
 import type { FindingHead } from '../documents.ts';
-import { projectKeys } from '../keys.ts';
+import { FINDING, FINDING_TEXT, HISTORY, TALLY } from '../kinds.ts';
 import { commit } from '../table/commit.ts';
 import { add, put, remove, set, type Write } from '../table/writes.ts';
 import { isWhole, split, textOf, withoutText } from './parts.ts';
@@ -21,7 +21,7 @@ export interface Step {
 /** The bound also fails once the project's erasure has removed its tally, so nothing is added to it after that. */
 export function tallyWrites(project: Project, change: Tally): Write[] {
   const value = LIMITS.findingsPerProject - (change.total ?? 0);
-  return add(projectKeys(project.uuid).tally, change, {
+  return add(TALLY.at(project.uuid), change, {
     counter: 'total',
     is: '<=',
     value,
@@ -36,8 +36,7 @@ function hasSameText(before: FindingHead | undefined, after: FindingHead): boole
 }
 
 function documentWrites(before: FindingHead | undefined, after: FindingHead): Write[] {
-  const keys = projectKeys(after.uuid);
-  const [headKey, textKey] = [keys.finding(after.number), keys.text(after.number)];
+  const [headKey, textKey] = [FINDING.at(after.uuid, after.number), FINDING_TEXT.at(after.uuid, after.number)];
   const wasApart = before?.text_version !== undefined;
   if (!isWhole(after)) return [put(headKey, after)];
   if (wasApart && hasSameText(before, after)) return [put(headKey, withoutText(after))];
@@ -51,7 +50,7 @@ function documentWrites(before: FindingHead | undefined, after: FindingHead): Wr
 export function findingWrites(actor: Actor, project: Project, steps: Step[]): Write[] {
   const own = steps.flatMap(({ before, after }) => {
     const entry = before && historyOf(before, after, actor.user_id);
-    const historyKey = projectKeys(project.uuid).history(after.number).at(after.version);
+    const historyKey = HISTORY.at(project.uuid, after.number, after.version);
     return [...documentWrites(before, after), ...(entry ? [set(historyKey, entry)] : [])];
   });
   const change = sum(steps.map(({ before, after }) => difference(tallyOf(before), tallyOf(after))));

@@ -1,7 +1,7 @@
 import type { Project } from '../../domain/project.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Actor } from '../audit.ts';
-import { projectKeys } from '../keys.ts';
+import { SCAN_TURN } from '../kinds.ts';
 import { claimKey } from '../receipts.ts';
 import { read } from '../table/read.ts';
 import { put, type Write } from '../table/writes.ts';
@@ -11,7 +11,7 @@ import { put, type Write } from '../table/writes.ts';
  * then starts again. Unlike a lease, it keeps nobody waiting when its holder dies.
  */
 export async function takeScanTurn(project: Project): Promise<Write> {
-  const key = projectKeys(project.uuid).scans;
+  const key = SCAN_TURN.at(project.uuid);
   return put(key, { version: ((await read(key))?.version ?? 0) + 1 });
 }
 

@@ -2,21 +2,29 @@ import { buffer } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import pMap, { pMapIterable } from 'p-map';
 import { flattened, isPresent } from '../../domain/collections.ts';
-import type { Counts } from '../../domain/counts.ts';
 import { conflict } from '../../domain/failure.ts';
 import { locatorOf } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { after, DAY, type Instant } from '../../domain/time.ts';
 import { findObject } from '../../files/bucket.ts';
+import { KINDS, kindOf } from '../all-kinds.ts';
 import { wholeCatalogue } from '../catalogue.ts';
-import { type FindingHead, type Imported, isShown, type Receipt } from '../documents.ts';
-import type { StoredText } from '../findings/parts.ts';
-import { KEYS, projectKeys } from '../keys.ts';
-import { decode, type Key } from '../table/items.ts';
-import { ID_KINDS } from './id-kinds.ts';
-import { kindOf, nameOf, projectOf } from './kinds.ts';
+import { isShown } from '../documents.ts';
+import {
+  FINDING,
+  FINDING_TEXT,
+  IMPORT_MARKERS,
+  LAST_ID,
+  LAST_NUMBERS,
+  RECEIPT,
+  RESTORE_NOTE,
+  TEMPLATE,
+  TEMPLATE_MARKERS,
+} from '../kinds.ts';
+import { decode, nameOf, type RawKey } from '../table/items.ts';
+import type { Kind } from '../table/kind.ts';
+import { projectOf } from './key-parts.ts';
 import { fileOf, type RawItem, readRaw, scanTable } from './raw-items.ts';
-import { RESTORE_NOTE } from './restore.ts';
 import { decodeIfThere } from './stored-files.ts';
 
 /*
@@ -39,12 +47,20 @@ const PARALLEL = { concurrency: 8 };
 const MOST_ATTEMPTS = 20;
 const NOTHING: Parcel = { items: [], files: [], flaws: [] };
 
-const readAll = async (keys: Key[]) => (await pMap(keys, readRaw, PARALLEL)).filter(isPresent);
+const ID_COUNTERS = KINDS.flatMap(({ ids }) => (ids ? [LAST_ID.at(ids)] : []));
+
+/** Each is copied at its own time, and not as the scan comes to it. */
+const READ_APART: Kind[] = [IMPORT_MARKERS, TEMPLATE_MARKERS, LAST_ID, LAST_NUMBERS, FINDING_TEXT];
+
+const readAll = async (keys: RawKey[]) => (await pMap(keys, readRaw, PARALLEL)).filter(isPresent);
 
 async function readOutset(now: Instant) {
   const projects = (await wholeCatalogue()).map(({ project }) => project);
-  const markerItems = await readAll([KEYS.templateImports, ...projects.map(({ uuid }) => projectKeys(uuid).imports)]);
-  const markers = await pMap(markerItems, async (item) => [projectOf(item), await decode<Counts>(item)] as const);
+  const markerItems = await readAll([TEMPLATE_MARKERS.at(), ...projects.map(({ uuid }) => IMPORT_MARKERS.at(uuid))]);
+  const markers = await pMap(
+    markerItems,
+    async (item) => [projectOf(item), await decode(IMPORT_MARKERS, item)] as const,
+  );
   return {
     now,
     projects: new Map(projects.map((one) => [locatorOf(one.uuid), one])),
@@ -57,12 +73,13 @@ type Outset = Awaited<ReturnType<typeof readOutset>>;
 
 export async function* exportTable(now: Instant): AsyncIterable<Parcel> {
   const outset = await readOutset(now);
-  if (await readRaw(RESTORE_NOTE)) throw conflict('A restore into this instance is unfinished. Run it again first.');
+  if (await readRaw(RESTORE_NOTE.at()))
+    throw conflict('A restore into this instance is unfinished. Run it again first.');
   yield { ...NOTHING, items: outset.markerItems };
   yield* pMapIterable(flattened(scanTable()), (item) => pack(item, outset), PARALLEL);
 
-  const numberCounters = [...outset.projects.keys()].map((locator) => projectKeys(locator).lastNumbers);
-  yield { ...NOTHING, items: await readAll([...ID_KINDS.map(KEYS.lastId), ...numberCounters]) };
+  const numberCounters = [...outset.projects.keys()].map((locator) => LAST_NUMBERS.at(locator));
+  yield { ...NOTHING, items: await readAll([...ID_COUNTERS, ...numberCounters]) };
   await assertNoneErased(outset);
 }
 
@@ -77,23 +94,12 @@ async function assertNoneErased({ projects }: Outset): Promise<void> {
 async function belongs(item: RawItem, { now, projects, markers }: Outset): Promise<boolean> {
   const project = projectOf(item);
   if (project && !projects.has(project)) return false;
-  switch (kindOf(item)) {
-    case 'importMarkers':
-    case 'templateMarkers':
-    case 'lastId':
-    case 'lastNumbers':
-    case 'text':
-    case 'pendingImport':
-      return false;
-    case 'finding':
-    case 'template':
-      return isShown((await decodeIfThere<Imported>(item)) ?? {}, markers.get(project));
-    case 'receipt':
-      // A later one would vouch for a write that the copy may lack.
-      return (await decode<Receipt>(item)).expires_at <= after(now, DAY);
-    default:
-      return true;
-  }
+  const kind = kindOf(item);
+  if (kind && (kind.transient || READ_APART.includes(kind))) return false;
+  if (kind === FINDING) return isShown((await decodeIfThere(FINDING, item)) ?? {}, markers.get(project));
+  if (kind === TEMPLATE) return isShown((await decodeIfThere(TEMPLATE, item)) ?? {}, markers.get(project));
+  // A later receipt would vouch for a write that the copy may lack.
+  return kind !== RECEIPT || (await decode(RECEIPT, item)).expires_at <= after(now, DAY);
 }
 
 /** A flaw is the instance's own only if the item has not changed since. Otherwise someone was at work on it. */
@@ -113,10 +119,10 @@ async function pack(scanned: RawItem, outset: Outset): Promise<Parcel> {
 
 async function withDependants(item: RawItem): Promise<Parcel> {
   const parcel: Parcel = { items: [item], files: [], flaws: [] };
-  const head = kindOf(item) === 'finding' ? await decodeIfThere<FindingHead>(item) : undefined;
+  const head = kindOf(item) === FINDING ? await decodeIfThere(FINDING, item) : undefined;
   if (head?.text_version !== undefined) {
-    const textItem = await readRaw(projectKeys(head.uuid).text(head.number));
-    const text = textItem && (await decodeIfThere<StoredText>(textItem));
+    const textItem = await readRaw(FINDING_TEXT.at(head.uuid, head.number));
+    const text = textItem && (await decodeIfThere(FINDING_TEXT, textItem));
     if (textItem) parcel.items.push(textItem);
     if (text?.text_version !== head.text_version) parcel.flaws.push(`The text of finding ${head.uuid} is missing.`);
   }

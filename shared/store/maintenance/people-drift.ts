@@ -4,11 +4,12 @@ import { sum } from '../../domain/counts.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { User } from '../../domain/user.ts';
 import { isLive } from '../../domain/versioned.ts';
-import { KEYS } from '../keys.ts';
+import { ADDRESS, ADMIN_COUNT, API_KEY, KEY_OWNER, USER, USER_LINK } from '../kinds.ts';
+import { listsOfUser } from '../links.ts';
+import { nameOf } from '../table/items.ts';
 import { put, remove, set, unchanged } from '../table/writes.ts';
-import { adminCountOf, listsOfUser } from '../users.ts';
-import { idIn, nameOf } from './kinds.ts';
-import { keyOf } from './raw-items.ts';
+import { adminCountOf } from '../users.ts';
+import { idIn } from './key-parts.ts';
 import type { Survey } from './survey.ts';
 import { ABSENT, compareCounts, mendWith, type Suspect } from './suspect.ts';
 
@@ -18,8 +19,8 @@ export function peopleSuspects(survey: Survey, now: Instant): Suspect[] {
   return [
     ...compareCounts({
       kind: 'admin-count',
-      key: KEYS.adminCount,
-      stored: survey.counts(KEYS.adminCount),
+      key: ADMIN_COUNT.at(),
+      stored: survey.counts(ADMIN_COUNT.at()),
       expected: sum(users.map(adminCountOf)),
       witness: users.map(({ id, version }) => `${id}/${version}`).join(),
     }),
@@ -35,9 +36,9 @@ function isActive({ clients }: Survey, user: User): boolean {
   return isLive(user) && (user.client_id === null || clients.get(user.client_id)?.deleted_at === null);
 }
 
-const asSeen = (survey: Survey, id: number) => unchanged(KEYS.users.at(id), survey.users.get(id) ?? ABSENT);
+const asSeen = (survey: Survey, id: number) => unchanged(USER.at(id), survey.users.get(id) ?? ABSENT);
 
-const linksOf = (user: User | undefined) => listsOfUser(user).map((owner) => KEYS.userLinks(owner).at(user?.id ?? 0));
+const linksOf = (user: User | undefined) => listsOfUser(user).map((owner) => USER_LINK.at(owner, user?.id ?? 0));
 
 function missingLinks(survey: Survey, user: User): Suspect[] {
   return linksOf(user)
@@ -52,7 +53,7 @@ function missingLinks(survey: Survey, user: User): Suspect[] {
 }
 
 function strayLinks(survey: Survey): Suspect[] {
-  return survey.allStored('userLink').flatMap((link) => {
+  return survey.allStored(USER_LINK).flatMap((link) => {
     const user = survey.users.get(idIn(link));
     if (linksOf(user).some(({ pk }) => pk === link.pk)) return [];
     return {
@@ -60,14 +61,14 @@ function strayLinks(survey: Survey): Suspect[] {
       subject: nameOf(link),
       detail: `user ${idIn(link)} does not belong in this list`,
       witness: user?.version,
-      mend: mendWith([remove(keyOf(link)), asSeen(survey, idIn(link))]),
+      mend: mendWith([remove(link), asSeen(survey, idIn(link))]),
     };
   });
 }
 
 function missingClaims(survey: Survey, active: User[]): Suspect[] {
   return [...groupBy(active, ({ email }) => email.toLowerCase())].flatMap(([address, holders]): Suspect[] => {
-    const [key, [user]] = [KEYS.address(address), holders];
+    const [key, [user]] = [ADDRESS.at(address), holders];
     const claimant = Number(survey.stored(key)?.version ?? 0);
     const suspect = {
       kind: 'address',
@@ -84,17 +85,17 @@ function missingClaims(survey: Survey, active: User[]): Suspect[] {
 
 /** The users of a deleted client keep their claims, which anyone may take over. */
 function strayClaims(survey: Survey, active: User[]): Suspect[] {
-  const inUse = new Set(active.map(({ email }) => KEYS.address(email).pk));
-  return survey.allStored('address').flatMap((claim) => {
+  const inUse = new Set(active.map(({ email }) => ADDRESS.at(email).pk));
+  return survey.allStored(ADDRESS).flatMap((claim) => {
     const id = Number(claim.version);
     const user = survey.users.get(id);
-    if (inUse.has(claim.pk) || (user && isLive(user) && KEYS.address(user.email).pk === claim.pk)) return [];
+    if (inUse.has(claim.pk) || (user && isLive(user) && ADDRESS.at(user.email).pk === claim.pk)) return [];
     return {
       kind: 'address',
       subject: nameOf(claim),
       detail: `user ${id} claims the address, but does not have it`,
       witness: user?.version,
-      mend: mendWith([remove(keyOf(claim), { version: id }), asSeen(survey, id)]),
+      mend: mendWith([remove(claim, { version: id }), asSeen(survey, id)]),
     };
   });
 }
@@ -103,19 +104,19 @@ function strayClaims(survey: Survey, active: User[]): Suspect[] {
 function ownerlessKeys(survey: Survey, active: User[], now: Instant): Suspect[] {
   const activeIds = new Set(active.map(({ id }) => id));
   return survey.apiKeys
-    .filter((key) => activeIds.has(key.user_id) && !hasExpired(key, now) && !survey.stored(KEYS.keyOwner(key.id)))
+    .filter((key) => activeIds.has(key.user_id) && !hasExpired(key, now) && !survey.stored(KEY_OWNER.at(key.id)))
     .map((key) => ({
       kind: 'key-owner',
-      subject: nameOf(KEYS.keyOwner(key.id)),
+      subject: nameOf(KEY_OWNER.at(key.id)),
       detail: `key ${key.id} cannot be revoked`,
       witness: key.version,
       mend: mendWith([
         put(
-          KEYS.keyOwner(key.id),
+          KEY_OWNER.at(key.id),
           { version: 1, user_id: key.user_id },
           { expires: key.sign_in ? key.expires_at : null },
         ),
-        unchanged(KEYS.apiKeys(key.user_id).at(key.id), key),
+        unchanged(API_KEY.at(key.user_id, key.id), key),
       ]),
     }));
 }

@@ -2,11 +2,22 @@ import { sum } from '../../domain/counts.ts';
 import { locatorOf, numberIn } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { isShown } from '../documents.ts';
-import { KEYS, type LinkOwner, projectKeys } from '../keys.ts';
-import { countsHeldBy, listsOfProject } from '../projects.ts';
+import {
+  FINDING,
+  FINDING_TEXT,
+  IMPORT_MARKERS,
+  LAST_NUMBERS,
+  OPEN_RETEST,
+  PROJECT,
+  PROJECT_COUNTS,
+  PROJECT_LINK,
+  TALLY,
+} from '../kinds.ts';
+import { listsOfProject } from '../links.ts';
+import { countsHeldBy } from '../projects.ts';
+import { nameOf } from '../table/items.ts';
+import type { LinkOwner } from '../table/key-layout.ts';
 import { put, remove, set, unchanged } from '../table/writes.ts';
-import { nameOf } from './kinds.ts';
-import { keyOf } from './raw-items.ts';
 import type { Survey } from './survey.ts';
 import { ABSENT, compareCounts, mendWith, type Suspect } from './suspect.ts';
 
@@ -22,18 +33,18 @@ export function projectSuspects(survey: Survey): Suspect[] {
   ];
 }
 
-const asSeen = (project: Project) => unchanged(projectKeys(project.uuid).project, project);
+const asSeen = (project: Project) => unchanged(PROJECT.at(project.uuid), project);
 
 function tally(survey: Survey, project: Project): Suspect[] {
-  const [keys, holdings] = [projectKeys(project.uuid), survey.holdingsOf(project.uuid)];
+  const holdings = survey.holdingsOf(project.uuid);
   if (!holdings.isCountable) return [];
-  const [stored, markers] = [survey.counts(keys.tally), survey.counts(keys.imports)];
+  const [stored, markers] = [survey.counts(TALLY.at(project.uuid)), survey.counts(IMPORT_MARKERS.at(project.uuid))];
   const shown = [...holdings.tallies].filter(([import_id]) => isShown({ import_id }, markers));
   // They count reports that have been deleted too, so nothing is left to recount them from.
   const reports = Object.entries(stored ?? {}).filter(([cell]) => cell.startsWith('reports/'));
   return compareCounts({
     kind: 'tally',
-    key: keys.tally,
+    key: TALLY.at(project.uuid),
     stored,
     expected: sum([...shown.map(([, part]) => part), Object.fromEntries(reports)]),
     required: ['total'],
@@ -43,7 +54,7 @@ function tally(survey: Survey, project: Project): Suspect[] {
 }
 
 function lastNumbers(survey: Survey, project: Project): Suspect[] {
-  const key = projectKeys(project.uuid).lastNumbers;
+  const key = LAST_NUMBERS.at(project.uuid);
   const [stored, { number, order }] = [survey.counts(key), survey.holdingsOf(project.uuid).highest];
   return compareCounts({
     kind: 'counter',
@@ -56,7 +67,7 @@ function lastNumbers(survey: Survey, project: Project): Suspect[] {
   });
 }
 
-const linksOf = (project: Project) => listsOfProject(project).map((owner) => KEYS.projectLink(owner, project.uuid));
+const linksOf = (project: Project) => listsOfProject(project).map((owner) => PROJECT_LINK.at(owner, project.uuid));
 
 function missingLinks(survey: Survey, project: Project): Suspect[] {
   return linksOf(project)
@@ -71,7 +82,7 @@ function missingLinks(survey: Survey, project: Project): Suspect[] {
 }
 
 function strayLinks(survey: Survey): Suspect[] {
-  return survey.allStored('projectLink').flatMap((link) => {
+  return survey.allStored(PROJECT_LINK).flatMap((link) => {
     const project = survey.projects.get(link.sk);
     if (project && linksOf(project).some(({ pk }) => pk === link.pk)) return [];
     return {
@@ -79,32 +90,36 @@ function strayLinks(survey: Survey): Suspect[] {
       subject: nameOf(link),
       detail: 'the project does not belong in this list',
       witness: project?.version,
-      mend: mendWith([remove(keyOf(link)), unchanged(projectKeys(link.sk).project, project ?? ABSENT)]),
+      mend: mendWith([remove(link), unchanged(PROJECT.at(link.sk), project ?? ABSENT)]),
     };
   });
 }
 
 function projectCounts(survey: Survey): Suspect[] {
   const projects = [...survey.projects.values()];
-  const storedOwners = survey.allStored('projectCounts').map(({ pk }) => pk as LinkOwner);
+  const storedOwners = survey.allStored(PROJECT_COUNTS).map(({ pk }) => pk as LinkOwner);
   // Of every project, since one that has left an owner since the count was read is no longer among its own.
   const witness = projects.map(({ id, version }) => `${id}/${version}`).join();
   return [...new Set([...storedOwners, ...projects.flatMap(listsOfProject)])].flatMap((owner) => {
-    const key = KEYS.projectCounts(owner);
+    const key = PROJECT_COUNTS.at(owner);
     const expected = sum(projects.map((project) => countsHeldBy(project, owner)));
     return compareCounts({ kind: 'project-counts', key, stored: survey.counts(key), expected, witness });
   });
 }
 
 function missingTexts(survey: Survey, project: Project): Suspect[] {
-  const keys = projectKeys(project.uuid);
   const { findings, textVersions } = survey.holdingsOf(project.uuid);
   return [...findings].flatMap(([number, head]) => {
     const stored = textVersions.get(number);
     const isSound = head.text_version === undefined || stored === null || stored === head.text_version;
-    if (isSound || !isShown(head, survey.counts(keys.imports))) return [];
+    if (isSound || !isShown(head, survey.counts(IMPORT_MARKERS.at(project.uuid)))) return [];
     const detail = `the text of finding ${head.uuid} is missing, or of another version`;
-    return { kind: 'text', subject: nameOf(keys.text(number)), detail, witness: [head.version, stored] };
+    return {
+      kind: 'text',
+      subject: nameOf(FINDING_TEXT.at(project.uuid, number)),
+      detail,
+      witness: [head.version, stored],
+    };
   });
 }
 
@@ -114,7 +129,7 @@ function unlistedRetests(survey: Survey, project: Project): Suspect[] {
     const head = findings.get(number);
     if (!head || head.deleted_at || survey.openRetests.some(({ finding_uuid }) => finding_uuid === head.uuid))
       return [];
-    const entryKey = KEYS.openRetest(head.uuid);
+    const entryKey = OPEN_RETEST.at(head.uuid);
     return {
       kind: 'open-retest',
       subject: nameOf(entryKey),
@@ -123,7 +138,7 @@ function unlistedRetests(survey: Survey, project: Project): Suspect[] {
       mend: mendWith([
         put(entryKey, { version: 1, finding_uuid: head.uuid, retest_id: id }),
         unchanged(key, { version: 1 }),
-        unchanged(projectKeys(head.uuid).finding(number), head),
+        unchanged(FINDING.at(head.uuid, number), head),
       ]),
     };
   });
@@ -134,7 +149,7 @@ function strayRetests(survey: Survey): Suspect[] {
     const { findings, unansweredRetests } = survey.holdingsOf(finding_uuid);
     const isBeingErased = survey.projects.get(locatorOf(finding_uuid))?.erasing;
     if (isBeingErased || unansweredRetests.some(({ id }) => id === retest_id)) return [];
-    const [key, number] = [KEYS.openRetest(finding_uuid), numberIn(finding_uuid)];
+    const [key, number] = [OPEN_RETEST.at(finding_uuid), numberIn(finding_uuid)];
     // No other retest can be opened while the entry is there, and an answer would change the finding.
     const head = findings.get(number);
     return {
@@ -142,7 +157,7 @@ function strayRetests(survey: Survey): Suspect[] {
       subject: nameOf(key),
       detail: `retest ${retest_id} is listed, but not open`,
       witness: [retest_id, head?.version],
-      mend: mendWith([remove(key), unchanged(projectKeys(finding_uuid).finding(number), head ?? ABSENT)]),
+      mend: mendWith([remove(key), unchanged(FINDING.at(finding_uuid, number), head ?? ABSENT)]),
     };
   });
 }

@@ -1,14 +1,12 @@
 import { GetCommand, ScanCommand } from '@aws-sdk/lib-dynamodb';
 import * as z from 'zod';
+import { kindOf } from '../all-kinds.ts';
 import { patiently, table, tableName } from '../table/client.ts';
-import type { Item, Key } from '../table/items.ts';
-import { type Kind, kindOf } from './kinds.ts';
+import { bare, type Item, type RawKey } from '../table/items.ts';
 
 /** An item exactly as it is stored. It holds only text and numbers, so JSON carries it without loss. */
 export const RawItem = z.object({ pk: z.string(), sk: z.string() }).catchall(z.union([z.string(), z.number()]));
 export type RawItem = z.infer<typeof RawItem>;
-
-export const keyOf = <Doc>({ pk, sk }: Key): Key<Doc> => ({ pk, sk });
 
 /** The whole table, a page at a time. It is no snapshot: each item is as it was when its page was read. */
 export async function* scanTable(): AsyncIterable<RawItem[]> {
@@ -21,17 +19,15 @@ export async function* scanTable(): AsyncIterable<RawItem[]> {
   } while (start);
 }
 
-export async function readRaw(key: Key): Promise<RawItem | undefined> {
-  const input = { TableName: tableName(), Key: keyOf(key), ConsistentRead: true };
+export async function readRaw(key: RawKey): Promise<RawItem | undefined> {
+  const input = { TableName: tableName(), Key: bare(key), ConsistentRead: true };
   const { Item } = await patiently(() => table().send(new GetCommand(input)));
   return RawItem.optional().parse(Item);
 }
 
-const WITH_A_FILE: Kind[] = ['evidence', 'report', 'reportTemplate'];
-
 /** The object in the bucket that an item cannot do without: its own document, or the file that it describes. */
 export function fileOf(item: RawItem): string | undefined {
   if (typeof item.object === 'string') return item.object;
-  if (!WITH_A_FILE.includes(kindOf(item))) return undefined;
+  if (!kindOf(item)?.shape.describesFile) return undefined;
   return z.object({ object: z.string() }).parse(JSON.parse(String(item.doc))).object;
 }

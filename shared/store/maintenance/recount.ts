@@ -2,9 +2,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { Instant } from '../../domain/time.ts';
 import { clearAbandonedImports, isAbandoned } from '../imports.ts';
-import { KEYS } from '../keys.ts';
+import { LAST_ID, PENDING_IMPORT } from '../kinds.ts';
+import { nameOf } from '../table/items.ts';
 import { StaleError } from '../table/retry.ts';
-import { nameOf } from './kinds.ts';
 import { peopleSuspects } from './people-drift.ts';
 import { projectSuspects } from './project-drift.ts';
 import { storedFileKeys, undelete } from './stored-files.ts';
@@ -87,7 +87,7 @@ async function suspectsIn(survey: Survey, now: Instant): Promise<Suspect[]> {
 
 function laggingIds(survey: Survey): Suspect[] {
   return [...survey.highestIds].flatMap(([idKind, highest]) => {
-    const key = KEYS.lastId(idKind);
+    const key = LAST_ID.at(idKind);
     const stored = survey.counts(key);
     const expected = { last: Math.max(highest, stored?.last ?? 0) };
     return compareCounts({ kind: 'counter', key, stored, expected, witness: highest });
@@ -99,7 +99,7 @@ function abandonedImports({ pendingImports }: Survey, now: Instant): Suspect[] {
     .filter((pending) => isAbandoned(pending, now))
     .map(({ id, started_at }) => ({
       kind: 'abandoned-import',
-      subject: nameOf(KEYS.pendingImport(id)),
+      subject: nameOf(PENDING_IMPORT.at(id)),
       detail: `an import that began at ${started_at} left hidden rows`,
       witness: id,
       async mend() {

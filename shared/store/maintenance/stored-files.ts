@@ -3,6 +3,7 @@ import { describeObject, locate, s3 } from '../../files/bucket.ts';
 import { FOLDERS } from '../../files/layout.ts';
 import { setting } from '../../runtime/settings.ts';
 import { decode } from '../table/items.ts';
+import type { Shape } from '../table/shape.ts';
 import type { RawItem } from './raw-items.ts';
 
 export async function storedFileKeys(): Promise<Set<string>> {
@@ -15,9 +16,9 @@ export async function storedFileKeys(): Promise<Set<string>> {
 }
 
 /** Nothing if the document was kept in a file, and that file is gone. */
-export async function decodeIfThere<Doc>(item: RawItem): Promise<Doc | undefined> {
+export async function decodeIfThere<Doc>(kind: { shape: Shape<Doc> }, item: RawItem): Promise<Doc | undefined> {
   if (typeof item.object === 'string' && !(await describeObject(item.object))) return undefined;
-  return decode<Doc>(item);
+  return decode(kind, item);
 }
 
 /** Brings back a deleted file if the bucket still has it as an old version, and says whether it had. */

@@ -4,16 +4,26 @@ import type { Client } from '../../domain/client.ts';
 import { type Counts, sum } from '../../domain/counts.ts';
 import { locatorOf } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
-import type { Retest } from '../../domain/retest.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
 import type { User } from '../../domain/user.ts';
-import type { FindingHead, OpenRetest, Orders, PendingImport } from '../documents.ts';
-import type { StoredText } from '../findings/parts.ts';
-import type { IdKind } from '../keys.ts';
-import { decode, type Key } from '../table/items.ts';
-import { idKindOf } from './id-kinds.ts';
-import { findingNumberIn, idIn, type Kind, kindOf, nameOf, projectOf } from './kinds.ts';
-import { fileOf, keyOf, type RawItem, scanTable } from './raw-items.ts';
+import { kindOf } from '../all-kinds.ts';
+import type { FindingHead, OpenRetest, PendingImport } from '../documents.ts';
+import {
+  API_KEY,
+  CLIENT,
+  FINDING,
+  FINDING_TEXT,
+  OPEN_RETEST,
+  ORDERS,
+  PENDING_IMPORT,
+  PROJECT,
+  RETEST,
+  USER,
+} from '../kinds.ts';
+import { bare, decode, nameOf, type RawKey } from '../table/items.ts';
+import type { Kind } from '../table/kind.ts';
+import { findingNumberIn, idIn, projectOf } from './key-parts.ts';
+import { fileOf, type RawItem, scanTable } from './raw-items.ts';
 import { decodeIfThere } from './stored-files.ts';
 
 /** What a project's items add up to. No text is kept, so a survey of a large table stays small. */
@@ -26,7 +36,7 @@ class Holdings {
   >();
   /** By number. Null for a text that is kept in a file. */
   readonly textVersions = new Map<number, number | null>();
-  readonly unansweredRetests: { key: Key; id: number; number: number }[] = [];
+  readonly unansweredRetests: { key: RawKey; id: number; number: number }[] = [];
   readonly highest = { number: 0, order: 0 };
   /** False if a finding could not be read. */
   isCountable = true;
@@ -61,7 +71,7 @@ export class Survey {
   readonly apiKeys: ApiKey[] = [];
   readonly openRetests: OpenRetest[] = [];
   readonly pendingImports: PendingImport[] = [];
-  readonly highestIds = new Map<IdKind, number>();
+  readonly highestIds = new Map<string, number>();
   /** The item that points to each file. */
   readonly files = new Map<string, string>();
   readonly #holdings = new Map<string, Holdings>();
@@ -83,7 +93,7 @@ export class Survey {
   }
 
   /** A counter, link or claim. */
-  stored(key: Key): RawItem | undefined {
+  stored(key: RawKey): RawItem | undefined {
     return this.#bookkeeping.get(nameOf(key));
   }
 
@@ -91,7 +101,7 @@ export class Survey {
     return [...this.#bookkeeping.values()].filter((item) => kindOf(item) === kind);
   }
 
-  counts(key: Key): Counts | undefined {
+  counts(key: RawKey): Counts | undefined {
     const item = this.stored(key);
     const counters = Object.entries(item ?? {}).filter(([name]) => !['pk', 'sk', 'format'].includes(name));
     return item && Object.fromEntries(counters.map(([name, count]) => [name, Number(count)]));
@@ -101,53 +111,41 @@ export class Survey {
     const [kind, file, locator] = [kindOf(item), fileOf(item), projectOf(item)];
     this.items += 1;
     if (file) this.files.set(file, nameOf(item));
-    if (kind !== 'project' && kind !== 'finding') this.#reachId(kind, idIn(item));
+    if (!kind) return;
+    if (kind !== PROJECT && kind !== FINDING) this.#reachId(kind, idIn(item));
     if (locator) await this.#notePart(kind, item, locator);
 
-    if (BOOKKEEPING.includes(kind)) this.#bookkeeping.set(nameOf(item), item);
-    else if (kind === 'user') this.users.set(idIn(item), await decode(item));
-    else if (kind === 'client') this.clients.set(idIn(item), await decode(item));
-    else if (kind === 'apiKey') this.apiKeys.push(await decode(item));
-    else if (kind === 'openRetest') this.openRetests.push(await decode(item));
-    else if (kind === 'pendingImport') this.pendingImports.push(await decode(item));
+    if (kind.derived) this.#bookkeeping.set(nameOf(item), item);
+    else if (kind === USER) this.users.set(idIn(item), await decode(USER, item));
+    else if (kind === CLIENT) this.clients.set(idIn(item), await decode(CLIENT, item));
+    else if (kind === API_KEY) this.apiKeys.push(await decode(API_KEY, item));
+    else if (kind === OPEN_RETEST) this.openRetests.push(await decode(OPEN_RETEST, item));
+    else if (kind === PENDING_IMPORT) this.pendingImports.push(await decode(PENDING_IMPORT, item));
   }
 
   async #notePart(kind: Kind, item: RawItem, locator: string): Promise<void> {
     const holdings = this.holdingsOf(locator);
-    if (kind === 'project') {
-      const project = await decode<Project>(item);
+    if (kind === PROJECT) {
+      const project = await decode(PROJECT, item);
       this.projects.set(locator, project);
       this.#reachId(kind, project.id);
-    } else if (kind === 'finding') {
-      const head = await decodeIfThere<FindingHead>(item);
+    } else if (kind === FINDING) {
+      const head = await decodeIfThere(FINDING, item);
       if (head) holdings.add(head);
       else holdings.isCountable = false;
       this.#reachId(kind, head?.id ?? 0);
-    } else if (kind === 'text') {
-      holdings.textVersions.set(idIn(item), item.object ? null : (await decode<StoredText>(item)).text_version);
-    } else if (kind === 'orders') {
-      const { moved } = await decode<Orders>(item);
+    } else if (kind === FINDING_TEXT) {
+      holdings.textVersions.set(idIn(item), item.object ? null : (await decode(FINDING_TEXT, item)).text_version);
+    } else if (kind === ORDERS) {
+      const { moved } = await decode(ORDERS, item);
       for (const [number, [order]] of Object.entries(moved)) holdings.reach(Number(number), order);
-    } else if (kind === 'retest' && (await decodeIfThere<Retest>(item))?.verdict === null) {
-      holdings.unansweredRetests.push({ key: keyOf(item), id: idIn(item), number: findingNumberIn(item) });
+    } else if (kind === RETEST && (await decodeIfThere(RETEST, item))?.verdict === null) {
+      holdings.unansweredRetests.push({ key: bare(item), id: idIn(item), number: findingNumberIn(item) });
     }
   }
 
-  #reachId(kind: Kind, id: number): void {
-    const idKind = idKindOf(kind);
-    if (idKind) this.highestIds.set(idKind, Math.max(this.highestIds.get(idKind) ?? 0, id));
+  #reachId({ ids }: Kind, id: number): void {
+    // An id that its key does not show is not judged.
+    if (ids && !Number.isNaN(id)) this.highestIds.set(ids, Math.max(this.highestIds.get(ids) ?? 0, id));
   }
 }
-
-const BOOKKEEPING: Kind[] = [
-  'tally',
-  'importMarkers',
-  'lastNumbers',
-  'lastId',
-  'projectCounts',
-  'projectLink',
-  'adminCount',
-  'userLink',
-  'address',
-  'keyOwner',
-];

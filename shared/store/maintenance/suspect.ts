@@ -1,8 +1,8 @@
 import { type Counts, difference } from '../../domain/counts.ts';
 import { commit } from '../table/commit.ts';
 import type { Key } from '../table/items.ts';
+import { nameOf } from '../table/items.ts';
 import { addition, type Write } from '../table/writes.ts';
-import { nameOf } from './kinds.ts';
 
 type DriftKind =
   | 'tally'

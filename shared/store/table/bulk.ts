@@ -2,7 +2,7 @@ import { BatchWriteCommand, type BatchWriteCommandInput } from '@aws-sdk/lib-dyn
 import pMap from 'p-map';
 import { chunksOf } from '../../domain/collections.ts';
 import { table, tableName, untilProcessed } from './client.ts';
-import { encode, type Item, type Key, type Range } from './items.ts';
+import { encode, type Item, type Key, type RawKey, type RawRange } from './items.ts';
 import { itemPages } from './read.ts';
 
 type Requests = NonNullable<BatchWriteCommandInput['RequestItems']>[string];
@@ -43,11 +43,11 @@ export const putRows = (rows: Row[]): Promise<void> =>
 /** Writes items exactly as they are given, over whatever has their keys. */
 export const putRaw = (items: Item[]): Promise<void> => inBatches(items, async (Item) => ({ PutRequest: { Item } }));
 
-export const removeKeys = (keys: (Key | Item)[]): Promise<void> =>
+export const removeKeys = (keys: (RawKey | Item)[]): Promise<void> =>
   inBatches(keys, async ({ pk, sk }) => ({ DeleteRequest: { Key: { pk, sk } } }));
 
 /** Returns how many items there were. */
-export async function removeRange(range: Range): Promise<number> {
+export async function removeRange(range: RawRange): Promise<number> {
   let count = 0;
   for await (const items of itemPages(range)) {
     await removeKeys(items);

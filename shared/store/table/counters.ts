@@ -2,7 +2,7 @@ import { ConditionalCheckFailedException } from '@aws-sdk/client-dynamodb';
 import { UpdateCommand, type UpdateCommandInput } from '@aws-sdk/lib-dynamodb';
 import type { Counts } from '../../domain/counts.ts';
 import { patiently, table, tableName } from './client.ts';
-import type { Key } from './items.ts';
+import { bare, type Key } from './items.ts';
 import { addition, type Bound } from './writes.ts';
 
 // These counters hand out ids and numbers. They stay out of transactions, which would make creates wait in line.
@@ -25,7 +25,7 @@ export const advance = (key: Key<Counts>, amounts: Counts, bound?: Bound): Promi
 export async function raiseTo(key: Key<Counts>, counter: string, value: number): Promise<void> {
   await update({
     TableName: tableName(),
-    Key: key,
+    Key: bare(key),
     UpdateExpression: 'SET #counter = :value',
     ConditionExpression: '#counter < :value',
     ExpressionAttributeNames: { '#counter': counter },

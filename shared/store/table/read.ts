@@ -2,18 +2,16 @@ import { BatchGetCommand, GetCommand, QueryCommand } from '@aws-sdk/lib-dynamodb
 import pMap from 'p-map';
 import { chunksOf, collect, flattened } from '../../domain/collections.ts';
 import { patiently, table, tableName, untilProcessed } from './client.ts';
-import { decode, type Item, type Key, type Range } from './items.ts';
+import { bare, contentOf, decode, type Item, type Key, nameOf, type Range, type RawRange } from './items.ts';
 
 // Every read is strongly consistent: rights, uniqueness and lists all depend on them.
 
 const BATCH_SIZE = 100;
 
-const nameOf = ({ pk, sk }: Key | Item) => `${pk}\n${sk}`;
-
 export async function read<Doc>(key: Key<Doc>): Promise<Doc | undefined> {
-  const input = { TableName: tableName(), Key: key, ConsistentRead: true };
+  const input = { TableName: tableName(), Key: bare(key), ConsistentRead: true };
   const { Item } = await patiently(() => table().send(new GetCommand(input)));
-  return Item && decode(Item);
+  return Item && decode(key, Item);
 }
 
 async function readBatch(keys: Key[]): Promise<Item[]> {
@@ -36,7 +34,12 @@ type Docs<Keys extends readonly Key[]> = {
 export async function readMany<const Keys extends readonly Key[]>(keys: Keys): Promise<Docs<Keys>> {
   const distinct = [...new Map(keys.map((key) => [nameOf(key), key])).values()];
   const items = (await pMap(chunksOf(distinct, BATCH_SIZE), readBatch, { concurrency: 8 })).flat();
-  const docs = new Map(await Promise.all(items.map(async (item) => [nameOf(item), await decode(item)] as const)));
+  const byName = new Map(items.map((item) => [nameOf(item), item]));
+  const open = async (key: Key) => {
+    const item = byName.get(nameOf(key));
+    return [nameOf(key), item && (await decode(key, item))] as const;
+  };
+  const docs = new Map(await Promise.all(distinct.map(open)));
   return keys.map((key) => docs.get(nameOf(key))) as Docs<Keys>;
 }
 
@@ -46,7 +49,7 @@ export interface QueryOptions {
   pageSize?: number;
 }
 
-function conditionOf(range: Range) {
+function conditionOf(range: RawRange) {
   const where = (condition: string, values: object) => ({
     KeyConditionExpression: `pk = :pk${condition}`,
     ExpressionAttributeValues: { ':pk': range.pk, ...values },
@@ -56,7 +59,7 @@ function conditionOf(range: Range) {
 }
 
 /** A page may be empty, and yet not the last. */
-export async function* itemPages(range: Range, { descending, pageSize }: QueryOptions = {}): AsyncIterable<Item[]> {
+export async function* itemPages(range: RawRange, { descending, pageSize }: QueryOptions = {}): AsyncIterable<Item[]> {
   const input = {
     TableName: tableName(),
     ...conditionOf(range),
@@ -73,18 +76,24 @@ export async function* itemPages(range: Range, { descending, pageSize }: QueryOp
 }
 
 export async function* pages<Doc>(range: Range<Doc>, options?: QueryOptions): AsyncIterable<Doc[]> {
-  for await (const items of itemPages(range, options)) yield await Promise.all(items.map(decode<Doc>));
+  for await (const items of itemPages(range, options))
+    yield await Promise.all(items.map((item) => decode(range, item)));
 }
 
 export const query = <Doc>(range: Range<Doc>, options?: QueryOptions): Promise<Doc[]> =>
   collect(flattened(pages(range, options)));
 
 /** Reads a range of mixed items at once. The result then answers like `read`, for any key in the range. */
-export async function snapshot(range: Range) {
+export async function snapshot(range: RawRange) {
   const items = await collect(flattened(itemPages(range)));
-  const docs = new Map(await Promise.all(items.map(async (item) => [String(item.sk), await decode(item)] as const)));
+  const load = async (item: Item) =>
+    [item.sk, { content: await contentOf(item), format: Number(item.format) }] as const;
+  const stored = new Map(await Promise.all(items.map(load)));
   return {
-    sortKeys: [...docs.keys()],
-    get: <Doc>(key: Key<Doc>) => docs.get(key.sk) as Doc | undefined,
+    keys: items.map(({ sk }) => ({ pk: range.pk, sk: String(sk) })),
+    get<Doc>({ sk, shape }: Key<Doc>): Doc | undefined {
+      const found = stored.get(sk);
+      return found && shape.open(found.content, found.format);
+    },
   };
 }

@@ -5,7 +5,7 @@ import type { Instant } from '../../domain/time.ts';
 import type { Versioned } from '../../domain/versioned.ts';
 import { FORMAT, TABLE_SCHEMA } from '../schema.ts';
 import { tableName } from './client.ts';
-import { encode, type Key } from './items.ts';
+import { bare, encode, type Key, type RawKey } from './items.ts';
 
 type Action = NonNullable<TransactWriteCommandInput['TransactItems']>[number];
 
@@ -17,7 +17,7 @@ export interface Write {
   object?: string;
 }
 
-const on = (key: Key) => ({ TableName: tableName(), Key: key });
+const on = (key: RawKey) => ({ TableName: tableName(), Key: bare(key) });
 
 function when(expression: string, values?: Record<string, unknown>) {
   return {
@@ -64,11 +64,11 @@ export function set<Doc>(key: Key<Doc>, doc: NoInfer<Doc>): Write {
   return { action: async () => ({ Put: { TableName: tableName(), Item: await encode(key, doc) } }) };
 }
 
-export function remove(key: Key, read?: Versioned): Write {
+export function remove(key: RawKey, read?: Versioned): Write {
   return { action: () => ({ Delete: { ...on(key), ...(read && atVersion(read.version)) } }) };
 }
 
-export function unchanged(key: Key, read: Versioned): Write {
+export function unchanged(key: RawKey, read: Versioned): Write {
   return { action: () => ({ ConditionCheck: { ...on(key), ...atVersion(read.version) } }) };
 }
 

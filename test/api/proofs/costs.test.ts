@@ -91,7 +91,7 @@ const ROUTES = [
   ['restoring it', '1 BatchGetItem, 1 TransactWriteItems', ({ api, finding }) => api.post(`${finding}/restore`)],
   [
     'importing ten findings',
-    '1 BatchGetItem, 1 BatchWriteItem, 2 GetItem, 1 Query, 2 TransactWriteItems, 2 UpdateItem',
+    '2 BatchGetItem, 1 BatchWriteItem, 2 GetItem, 1 Query, 2 TransactWriteItems, 2 UpdateItem',
     ({ api, path }) => api.upload(`${path}/findings/import-csv`, csvOf(titlesOf('More', 10))),
   ],
   ['reading a project', '5 BatchGetItem, 1 GetItem', ({ api, path }) => api.get(path)],
@@ -150,6 +150,38 @@ test('a whole list takes one query for each 250 findings, and reads no text', as
   // Five shelves, the project's link and its layout.
   expect(calls).toBe('2 BatchGetItem, 1 GetItem, 7 Query');
   expect(keys.filter((key) => key.includes('/text/'))).toEqual([]);
+});
+
+test('a page of comments or retests opens no long item of another page, for staff or a client', async () => {
+  const { finding, client } = small;
+  const long = 'Long. '.repeat(10_000);
+  for (const internal of [true, false, true, false]) {
+    await dataOf(admin.post(`${finding}/comments`, { body: long, internal }), 201);
+    const { id } = await dataOf(admin.post(`${finding}/retests`, { note: long }), 201);
+    await dataOf(admin.patch(`${finding}/retests/${id}`, { verdict: 'not_fixed' }));
+  }
+
+  for (const [api, list, total] of [
+    [client.api, 'comments', 2],
+    [admin, 'comments', 5],
+    [admin, 'retests', 4],
+  ]) {
+    const { result, calls } = await aws.record(() => api.get(`${finding}/${list}?per_page=1&page=2`));
+
+    expect(result.body).toMatchObject({ total, data: [list === 'comments' ? { body: long } : { note: long }] });
+    expect(calls.filter(({ operation }) => operation === 'GetObject')).toHaveLength(1);
+  }
+});
+
+test("a history's pages end with the finding's creation, once", async () => {
+  const whole = await dataOf(admin.get(`${small.finding}/history`));
+  const pages = await Promise.all(
+    [...whole, 'past the end'].map((_, index) => admin.get(`${small.finding}/history?per_page=1&page=${index + 1}`)),
+  );
+
+  expect(whole.at(-1).action).toBe('created');
+  expect(pages.flatMap(({ data }) => data)).toEqual(whole);
+  expect(new Set(pages.map(({ body }) => body.total))).toEqual(new Set([whole.length]));
 });
 
 test('none of these requests scanned the table, and every read was consistent', () => expectOnlyConsistentReads(assay));

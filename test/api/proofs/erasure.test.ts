@@ -127,6 +127,21 @@ test('a write that was under way when its client was erased stores nothing', asy
   expect(await tracesOf(word, project.uuid.slice(0, 13))).toEqual([]);
 });
 
+test('a dry run that overlaps the erasure of its client leaves none of its titles behind', async () => {
+  const word = unique('erased');
+  const company = await make.company({ company_name: word });
+  const project = await make.project({ client_id: company.id, status: 'archived' });
+  const result = aws.hold({ function: 'import', operation: 'PutObject' });
+  const answer = admin.upload(`/projects/${project.uuid}/findings/import-csv?dry_run=true`, csvOf([word]));
+  await result.reached;
+
+  await dataOf(admin.post(`/clients/${company.id}/purge`, { confirm: word }));
+  result.release();
+
+  expect((await answer).status).toBe(404);
+  expect(await tracesOf(word)).toEqual([]);
+});
+
 test('a file that was on its way to S3 when its finding was erased is deleted again', async () => {
   const [word, project] = [unique('late'), await make.project()];
   const path = `/findings/${(await make.finding(project)).uuid}`;

@@ -1,5 +1,19 @@
 import { expect, test } from '@jest/globals';
-import { KEYS, projectKeys } from '../../../shared/store/keys.ts';
+import {
+  ADDRESS,
+  ADMIN_COUNT,
+  EVIDENCE,
+  FINDING_TEXT,
+  KEY_OWNER,
+  LAST_ID,
+  LAST_NUMBERS,
+  OPEN_RETEST,
+  PENDING_IMPORT,
+  PROJECT_COUNTS,
+  PROJECT_LINK,
+  TALLY,
+  USER_LINK,
+} from '../../../shared/store/kinds.ts';
 import { recount } from '../../../shared/store/maintenance/recount.ts';
 import { dataOf } from '../../support/builders.ts';
 import { instanceForFile } from '../../support/instance.ts';
@@ -9,7 +23,6 @@ import { fill, importCsv } from './full-instance.ts';
 const assay = await instanceForFile();
 const operator = await asOperatorOf(assay);
 const { project, team, company, manager, pentester, plain, large, evidence } = await fill(assay);
-const keys = projectKeys(project.uuid);
 
 const itemAt = async ({ pk, sk }) => (await assay.table.items()).find((item) => item.pk === pk && item.sk === sk);
 const alter = async (key, changes) => assay.table.put({ ...(await itemAt(key)), ...changes });
@@ -27,24 +40,24 @@ test('check names each kind of drift, and --repair puts back what was there', as
   const content = async () => (await assay.table.items()).map(({ commit, ...item }) => item);
   const sound = await content();
   const lost = [
-    KEYS.projectLink(`user/${pentester.id}`, project.uuid),
-    KEYS.userLinks(`team/${team.id}`).at(manager.id),
-    KEYS.address(manager.email),
-    KEYS.keyOwner(manager.api.keyId),
-    KEYS.openRetest(plain.uuid),
-    KEYS.lastId('comment'),
-    KEYS.projectCounts(`client/${company.id}`),
+    PROJECT_LINK.at(`user/${pentester.id}`, project.uuid),
+    USER_LINK.at(`team/${team.id}`, manager.id),
+    ADDRESS.at(manager.email),
+    KEY_OWNER.at(manager.api.keyId),
+    OPEN_RETEST.at(plain.uuid),
+    LAST_ID.at('comment'),
+    PROJECT_COUNTS.at(`client/${company.id}`),
   ];
   for (const key of lost) await assay.table.delete(key);
-  await alter(keys.tally, { total: 9, 'done/low/Low/not_started': 0 });
-  await alter(keys.lastNumbers, { number: 1, order: 1 });
-  await alter(KEYS.adminCount, { admins: 2 });
+  await alter(TALLY.at(project.uuid), { total: 9, 'done/low/Low/not_started': 0 });
+  await alter(LAST_NUMBERS.at(project.uuid), { number: 1, order: 1 });
+  await alter(ADMIN_COUNT.at(), { admins: 2 });
   const stray = (key, doc) =>
-    assay.table.put({ ...key, format: 1, version: doc.version ?? 1, doc: JSON.stringify(doc) });
-  await stray(KEYS.projectLink(`user/${manager.id}`, project.uuid), project.uuid);
-  await stray(KEYS.userLinks('team/99').at(manager.id), manager.id);
-  await stray(KEYS.address('nobody@example.com'), { version: manager.id });
-  await stray(KEYS.openRetest(large.uuid), { version: 1, finding_uuid: large.uuid, retest_id: 77 });
+    assay.table.put({ pk: key.pk, sk: key.sk, format: 1, version: doc.version ?? 1, doc: JSON.stringify(doc) });
+  await stray(PROJECT_LINK.at(`user/${manager.id}`, project.uuid), project.uuid);
+  await stray(USER_LINK.at('team/99', manager.id), manager.id);
+  await stray(ADDRESS.at('nobody@example.com'), { version: manager.id });
+  await stray(OPEN_RETEST.at(large.uuid), { version: 1, finding_uuid: large.uuid, retest_id: 77 });
   const damaged = await content();
 
   const checked = await operator('check', '--stage', 'test', '--json');
@@ -62,19 +75,19 @@ test('check names each kind of drift, and --repair puts back what was there', as
 });
 
 test('two repairs at once mend a tally once', async () => {
-  await alter(keys.tally, { total: 1 });
+  await alter(TALLY.at(project.uuid), { total: 1 });
   const held = assay.aws.hold({ function: 'test', operation: 'TransactWriteItems' });
   const first = recount({ repair: true });
   await held.reached;
   await recount({ repair: true });
   held.release();
   await first;
-  expect((await itemAt(keys.tally)).total).toBe(4);
+  expect((await itemAt(TALLY.at(project.uuid))).total).toBe(4);
 });
 
 test('a write that lands in the middle of every scan is never repaired', async () => {
   assay.aws.intercept({ function: 'test', operation: 'Scan' }, async (_call, forward) => {
-    const isTally = ({ sk }) => sk.S === keys.tally.sk;
+    const isTally = ({ sk }) => sk.S === TALLY.at(project.uuid).sk;
     const earlier = JSON.parse(String((await forward()).body));
     await assay.make.finding(project);
     const later = JSON.parse(String((await forward()).body));
@@ -94,14 +107,14 @@ test('a running import is left alone, and one that died long ago is cleared', as
   await assay.kill('import');
   await importing;
 
-  const note = (await assay.table.items()).find(({ pk }) => pk === KEYS.pendingImports.pk);
+  const note = (await assay.table.items()).find(({ pk }) => pk === PENDING_IMPORT.under().pk);
   await alter(note, { doc: JSON.stringify({ ...JSON.parse(note.doc), started_at: '2020-01-01T00:00:00.000Z' }) });
   expect((await recount({ repair: true })).drift).toMatchObject([{ kind: 'abandoned-import', repaired: true }]);
   expect(JSON.stringify(await assay.table.items())).not.toContain('Never shown');
 });
 
 test('a deleted file comes back if the bucket has an old version of it', async () => {
-  const [file] = await assay.bucket.objects(`data/${keys.evidence.all.pk}`);
+  const [file] = await assay.bucket.objects(`data/${EVIDENCE.under(project.uuid).pk}`);
   await assay.bucket.delete(file.key);
   const version = (element, id) => `<${element}><Key>${file.key}</Key><VersionId>${id}</VersionId></${element}>`;
   const body = `<ListVersionsResult>${version('Version', 'old')}${version('DeleteMarker', 'marker')}</ListVersionsResult>`;
@@ -118,8 +131,8 @@ test('a deleted file comes back if the bucket has an old version of it', async (
 });
 
 test('a file or a text that is gone for good is reported, and stays unrepaired', async () => {
-  await assay.bucket.delete((await assay.bucket.keys(`data/${keys.evidence.all.pk}`))[0]);
-  await assay.table.delete(keys.text(large.number));
+  await assay.bucket.delete((await assay.bucket.keys(`data/${EVIDENCE.under(project.uuid).pk}`))[0]);
+  await assay.table.delete(FINDING_TEXT.at(project.uuid, large.number));
   const unrepaired = [
     { kind: 'text', repaired: false },
     { kind: 'file', repaired: false },

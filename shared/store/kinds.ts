@@ -1,0 +1,170 @@
+import type { ApiKey } from '../domain/api-key.ts';
+import type { Client } from '../domain/client.ts';
+import type { Comment } from '../domain/comment.ts';
+import type { Evidence } from '../domain/evidence.ts';
+import { BLANK_FINDING, UNLISTED_FIELDS } from '../domain/finding.ts';
+import { blanksOf, fieldsWith } from '../domain/finding-fields.ts';
+import type { FreeMap } from '../domain/free-map.ts';
+import type { HistoryEntry } from '../domain/history.ts';
+import type { Names } from '../domain/names.ts';
+import type { Project, ProjectText } from '../domain/project.ts';
+import type { Report, ReportTemplate } from '../domain/report.ts';
+import type { Retest } from '../domain/retest.ts';
+import type { Team } from '../domain/team.ts';
+import { BLANK_TEMPLATE, type Template } from '../domain/template.ts';
+import type { Instant } from '../domain/time.ts';
+import type { User } from '../domain/user.ts';
+import type { Versioned } from '../domain/versioned.ts';
+import type {
+  AuditEntry,
+  FindingHead,
+  Imported,
+  OpenRetest,
+  Orders,
+  PendingImport,
+  Receipt,
+  StoredText,
+} from './documents.ts';
+import { listsOfProject, listsOfUser } from './links.ts';
+import { FIRM, kind } from './table/kind.ts';
+import { counters, doc, file } from './table/shape.ts';
+
+// Every kind of item in the table. Erasure, backup, restore and `check` read what this file exports.
+
+const ofFirm = { parent: FIRM } as const;
+const setUp = { ...ofFirm, firstData: true } as const;
+
+// The installation
+
+export const INSTALLATION = kind('installation', 'installation', doc<Versioned & { created_at: Instant }>(), setUp);
+export const ADMIN_COUNT = kind('installation', 'admins', counters, { ...setUp, derived: true });
+/** There from a restore's first write to its last. It tells a restore that died from an instance with data. */
+export const RESTORE_NOTE = kind('installation', 'restore', doc<Versioned & { started_at: Instant }>(), {
+  ...ofFirm,
+  transient: true,
+});
+export const NAMES = kind('names', 'names', doc<Names>(), ofFirm);
+export const LAST_ID = kind('ids/{name}', 'last', counters, { ...setUp, derived: true });
+/** By month, then cursor. */
+export const AUDIT_ENTRY = kind('audit/{name}', '{name}', doc<AuditEntry>(), setUp);
+export const PENDING_IMPORT = kind('pending-imports', '{name}', doc<PendingImport>(), { ...ofFirm, transient: true });
+
+// The library
+
+export const TEMPLATE = kind(
+  'templates/shelf/{shelf}',
+  '{number}',
+  doc<Template & Imported>({ defaults: BLANK_TEMPLATE }),
+  { ...ofFirm, ids: 'template' },
+);
+export const TEMPLATE_MARKERS = kind('templates', 'imports', counters, ofFirm);
+export const REPORT_TEMPLATE = kind('report-templates', '{id}', file<ReportTemplate>(), {
+  ...ofFirm,
+  ids: 'report-template',
+});
+
+// People. A client's erasure takes in the users and the projects that are linked to it.
+
+export const TEAM = kind('teams', '{id}', doc<Team>(), { ...ofFirm, ids: 'team' });
+
+export const CLIENT = kind('clients', '{id}', doc<Client>(), { ...ofFirm, ids: 'client' });
+export const CUSTOM_FIELDS = kind('client/{id}', 'custom-fields', doc<FreeMap>(), { parent: CLIENT });
+/** A team has them too. */
+export const PROJECT_COUNTS = kind('{owner}', 'project-counts', counters, {
+  parent: CLIENT,
+  foundFrom: ({ id }) => [[`client/${id}` as const]],
+  derived: true,
+  firstData: true,
+});
+
+export const USER = kind('users', '{id}', doc<User>(), { ...setUp, ids: 'user' });
+/** Its version is the id of the user who holds the address. */
+export const ADDRESS = kind('address/{address}', 'holder', doc<Versioned>(), {
+  parent: USER,
+  foundFrom: ({ email }) => [[email]],
+  versionWhileOwn: ({ id }) => id,
+  derived: true,
+  firstData: true,
+});
+export const USER_LINK = kind('{owner}/users', '{id}', doc<number>(), {
+  parent: USER,
+  foundFrom: (user) => listsOfUser(user).map((owner) => [owner, user.id]),
+  derived: true,
+});
+export const RECEIPT = kind('user/{id}', 'receipt/{name}', doc<Receipt>(), { parent: USER, firstData: true });
+export const API_KEY = kind('user/{id}', 'key/{id}', doc<ApiKey>(), {
+  parent: USER,
+  ids: 'key',
+  access: true,
+  firstData: true,
+});
+export const KEY_OWNER = kind('key/{id}', 'owner', doc<Versioned & { user_id: number }>(), {
+  parent: API_KEY,
+  foundFrom: ({ id }) => [[id]],
+  derived: true,
+  access: true,
+  firstData: true,
+});
+
+// Projects
+
+export const PROJECT = kind('catalogue/{shard}', '{project}/project', doc<Project>(), { ...ofFirm, ids: 'project' });
+
+const ofProject = { parent: PROJECT };
+
+export const PROJECT_LINK = kind('{owner}/projects', '{project}', doc<string>(), {
+  ...ofProject,
+  foundFrom: (project) => listsOfProject(project).map((owner) => [owner, project.uuid]),
+  derived: true,
+});
+export const TALLY = kind('catalogue/{shard}', '{project}/tally', counters, { ...ofProject, derived: true });
+export const DESCRIPTION = kind('project/{project}', 'description', doc<Pick<ProjectText, 'description'>>(), ofProject);
+export const BRIEF = kind('project/{project}', 'brief', doc<Omit<ProjectText, 'description'>>(), ofProject);
+export const REPORT = kind('project/{project}', 'report/{id}', file<Report>(), { ...ofProject, ids: 'report' });
+export const SCAN_TURN = kind('project/{project}', 'scans', doc<Versioned>(), ofProject);
+
+// These three lie side by side, in this order, so that one query reads them before a list.
+export const IMPORT_MARKERS = kind('project/{project}', 'layout/imports', counters, { ...ofProject, derived: true });
+export const LAST_NUMBERS = kind('project/{project}', 'layout/last', counters, { ...ofProject, derived: true });
+export const ORDERS = kind('project/{project}', 'layout/orders/{index}', doc<Orders>(), ofProject);
+
+// Findings
+
+const BLANK_SUMMARY = blanksOf(fieldsWith('listed'));
+
+export const FINDING = kind(
+  'project/{project}/shelf/{shelf}',
+  '{number}',
+  doc<FindingHead>({ defaults: ({ text_version }) => (text_version === undefined ? BLANK_FINDING : BLANK_SUMMARY) }),
+  { ...ofProject, ids: 'finding' },
+);
+
+const ofFinding = { parent: FINDING };
+
+/** A page of these passes over the items on other pages, so long ones are kept in the bucket. */
+const paged = { inlineBytes: 32_000 };
+
+export const FINDING_TEXT = kind(
+  'project/{project}/text/{shelf}',
+  '{number}',
+  doc<StoredText>({ defaults: blanksOf(UNLISTED_FIELDS) }),
+  ofFinding,
+);
+/** By finding, then version. */
+export const HISTORY = kind('project/{project}/history', '{number}/{id}', doc<HistoryEntry>(paged), ofFinding);
+export const EVIDENCE = kind('project/{project}/evidence', '{number}/{id}', file<Evidence>(), {
+  ...ofFinding,
+  ids: 'evidence',
+});
+export const COMMENT = kind(
+  'project/{project}/comments',
+  '{number}/{id}',
+  doc<Comment>({ ...paged, marksOf: ({ internal }) => ({ internal: Number(internal) }) }),
+  { ...ofFinding, ids: 'comment' },
+);
+export const RETEST = kind('project/{project}/retests', '{number}/{id}', doc<Retest>(paged), {
+  ...ofFinding,
+  ids: 'retest',
+});
+/** By the finding's uuid, which starts like its project's. */
+export const OPEN_RETEST = kind('open-retests', '{name}', doc<OpenRetest>(), ofFinding);
