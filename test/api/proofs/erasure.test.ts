@@ -28,7 +28,8 @@ test('erasing a finding leaves nothing of it, and all of its neighbour', async (
     'data/.*/shelf',
     'data/.*/text',
     'data/.*/comments',
-    'project/.*/history',
+    'data/.*/history',
+    'project/.*/retests',
   ]) {
     expect(places).toContainEqual(expect.stringMatching(`^${place}`));
   }

@@ -19,7 +19,7 @@ const { project, portal, erase } = await erasables(assay).fullClient(unique('era
 const user = await dataOf(portal.get('/me'));
 
 const rootOf = (kind) => (kind.parent === FIRM ? kind : rootOf(kind.parent));
-const namesOf = (kinds) => Object.keys(declared).filter((name) => kinds.includes(declared[name]));
+const namesOf = (kinds) => Object.entries(declared).flatMap(([name, kind]) => (kinds.includes(kind) ? name : []));
 
 async function plant(kind) {
   const key = sampleKey(kind, { uuid: project.uuid, id: rootOf(kind) === USER ? user.id : user.client_id });
