@@ -18,6 +18,9 @@ export const formatCount = (count: number): string => count.toLocaleString();
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+/** `a, b and c`. */
+export const formatList = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+
 export function formatSize(bytes: number): string {
   if (bytes < 1000) return counted(bytes, 'byte');
   return bytes < 999_500 ? `${Math.round(bytes / 1000)} KB` : `${(bytes / 1_000_000).toFixed(1)} MB`;

@@ -36,7 +36,7 @@ export const STAGE_LABELS: Record<Stage, string> = {
   partial: 'Partly fixed',
   in_progress: 'Being fixed',
   requested: 'Fix requested',
-  not_started: 'Open',
+  not_started: 'Not started',
 };
 
 export const VERDICT_LABELS: Record<Verdict, string> = {

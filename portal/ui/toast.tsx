@@ -1,6 +1,7 @@
 import { useEffect } from 'preact/hooks';
 import { asError } from '../api/api-error.ts';
 import { observable, useObservable } from '../state/observable.ts';
+import { useAction } from '../state/use-action.ts';
 import { Button } from './button.tsx';
 import { Icon } from './icon.tsx';
 
@@ -31,10 +32,15 @@ export function Toasts() {
 
   useEffect(() => dismiss, []);
 
-  function undo() {
-    dismiss();
-    shown?.undo?.().catch((error) => toast(asError(error).message, { failed: true }));
-  }
+  // An undo that fails stays on offer.
+  const undoing = useAction(async () => {
+    try {
+      await shown?.undo?.();
+      if (current.get() === shown) dismiss();
+    } catch (error) {
+      toast(`Not undone yet. ${asError(error).message}`, { failed: true, undo: shown?.undo });
+    }
+  });
 
   return (
     <div class="toasts" role="status">
@@ -43,7 +49,7 @@ export function Toasts() {
           <Icon name={shown.failed ? 'alert' : 'check'} />
           <span>{shown.message}</span>
           {shown.undo && (
-            <Button kind="quiet" onClick={undo}>
+            <Button kind="quiet" busy={undoing.busy} onClick={undoing.run}>
               Undo
             </Button>
           )}

@@ -1,51 +1,76 @@
 import { useEffect, useRef } from 'preact/hooks';
-import { call } from '../../api/call.ts';
-import { useLoad } from '../../state/use-load.ts';
-import { serviceOf } from '../../text/host.ts';
-import { STAGE_LABELS } from '../../text/labels.ts';
+import { formatList } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
-import { FIELD_LABELS, type FieldName, type FormValues } from './form-values.ts';
+import { Changes, useCategories } from '../history/changes.tsx';
+import { type Clash, type Edit, openClashes, resolved, settle, unsettle } from './edit.ts';
+import { bodyOf, labelOf, storedFieldsOf } from './form-values.ts';
+import type { Side } from './merge.ts';
 
 interface Props {
-  theirs: FormValues;
-  clashes: FieldName[];
-  onTakeTheirs(field: FieldName): void;
+  edit: Edit;
+  onChange(edit: Edit): void;
 }
 
-export function Conflict({ theirs, clashes, onTakeTheirs }: Props) {
-  const panel = useRef<HTMLDivElement>(null);
+export function Conflict({ edit, onChange }: Props) {
+  const panel = useRef<HTMLElement>(null);
   useEffect(() => panel.current?.focus(), []);
-  const { value: categories } = useLoad((signal) => call('listCategories', { signal }), []);
-
-  const shown = {
-    ...theirs,
-    remediation_stage: STAGE_LABELS[theirs.remediation_stage],
-    affected_hosts: theirs.affected_hosts
-      .map((host) => `${host.endpoint} ${serviceOf(host)} ${host.description}`)
-      .join('\n'),
-    categories: theirs.categories.map((id) => categories?.data.find((entry) => entry.id === id)?.name).join(', '),
-  };
 
   return (
-    <div ref={panel} class="card stack conflict" role="alert" tabIndex={-1}>
-      <h2>Someone else saved this finding first</h2>
-      <p>
-        Your changes are not saved yet, and all of them are still in the form, together with theirs.{' '}
-        {clashes.length === 0
-          ? 'They do not overlap. Save again when you are ready.'
-          : 'You both changed the fields below. Saving again keeps your version of those.'}
-      </p>
-      {clashes.map((field) => (
-        <div key={field} class="stack tight">
-          <div class="spread">
-            <strong>{FIELD_LABELS[field]}, as they saved it</strong>
-            <Button label={`Use theirs for ${FIELD_LABELS[field]}`} onClick={() => onTakeTheirs(field)}>
-              Use theirs
-            </Button>
-          </div>
-          <pre>{shown[field] || '(empty)'}</pre>
-        </div>
+    <section ref={panel} class="card stack conflict" aria-label="Changes by someone else" tabIndex={-1}>
+      <div class="stack tight" role="alert">
+        <h2>Someone else saved this finding first</h2>
+        <p>
+          They changed {formatList(edit.theirFields.map(labelOf))}. Your changes are not saved yet, and the form holds
+          them together with theirs. {edit.clashes.length === 0 && 'They do not overlap. '}
+          {openClashes(edit).length === 0
+            ? 'Save again when you are ready.'
+            : 'Where you both changed the same thing, choose a version, or combine them in the form and keep yours.'}
+        </p>
+      </div>
+      {edit.clashes.map((clash) => (
+        <Dispute key={clash.field} edit={edit} clash={clash} onChange={onChange} />
       ))}
+    </section>
+  );
+}
+
+function Dispute({ edit, clash, onChange }: Props & { clash: Clash }) {
+  const categories = useCategories();
+  const { field, settled } = clash;
+  const label = labelOf(field);
+  const [theirs, mine] = [bodyOf(resolved(edit, clash, 'theirs'), [field]), bodyOf(edit.values, [field])];
+  const changes = Object.fromEntries(
+    storedFieldsOf(field).map((name) => [name, { from: theirs[name], to: mine[name] }]),
+  );
+
+  // The button that was pressed becomes the one to undo it, and so keeps the keyboard's focus.
+  const choice = (side: Side, text: string) => (
+    <Button
+      label={`${settled ? 'Undo the choice' : text} for ${label}`}
+      onClick={() => onChange(settled ? unsettle(edit, clash) : settle(edit, clash, side))}
+    >
+      {settled ? 'Undo' : text}
+    </Button>
+  );
+
+  return (
+    <div class="stack tight dispute">
+      <div class="spread wraps">
+        <h3>{label}</h3>
+        <div class="actions">
+          {settled && <span class="muted">{settled.side === 'mine' ? 'Keeping yours' : 'Using theirs'}</span>}
+          {settled?.side !== 'theirs' && choice('mine', 'Keep mine')}
+          {settled?.side !== 'mine' && choice('theirs', 'Use theirs')}
+        </div>
+      </div>
+      {!settled && (
+        <>
+          <Changes bare changes={changes} categories={categories} />
+          <small class="diff-key">
+            <del>Theirs</del> <ins>Yours</ins>
+          </small>
+        </>
+      )}
     </div>
   );
 }

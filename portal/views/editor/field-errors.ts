@@ -1,6 +1,5 @@
+import { FIELD_NAMES, FINDING_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import { ApiError } from '../../api/api-error.ts';
-import { keysOf } from '../../text/labels.ts';
-import { FIELD_LABELS } from './form-values.ts';
 
 /** The API's complaints by field, with `affected_hosts.0.port` and the like put in the form's own words. */
 export function complaintsOf(error: Error | undefined): Map<string, string> {
@@ -13,6 +12,6 @@ export function complaintsOf(error: Error | undefined): Map<string, string> {
 function nameOf(path: string): string {
   const [root, index, part] = path.split('.');
   if (root === 'affected_hosts' && part) return `The ${part} of host ${Number(index) + 1}`;
-  const field = keysOf(FIELD_LABELS).find((name) => name === root);
-  return field ? FIELD_LABELS[field] : `The ${path} field`;
+  const field = FIELD_NAMES.find((name) => name === root);
+  return field ? FINDING_FIELDS[field].label : `The ${path} field`;
 }

@@ -2,6 +2,7 @@ import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
 import type { HostValues } from './form-values.ts';
+import { useRows } from './use-rows.ts';
 
 const BLANK_HOST: HostValues = { endpoint: '', port: '', protocol: '', description: '' };
 
@@ -20,17 +21,16 @@ interface Props {
 
 export function HostsField({ label, value: hosts, complaints, onChange }: Props) {
   const { shown, more, showAll } = useFirstFew(hosts);
-
-  function add() {
-    showAll();
-    onChange([...hosts, BLANK_HOST]);
-  }
+  const rows = useRows(hosts, BLANK_HOST, (next) => {
+    if (next.length >= hosts.length) showAll();
+    onChange(next);
+  });
 
   return (
-    <fieldset class="stack tight">
+    <fieldset class="stack tight" {...rows.container}>
       <legend>{label}</legend>
       {shown.map((host, index) => (
-        <div key={index} class="host-row">
+        <div key={index} class="host-row" data-row>
           {COLUMNS.map(([column, name]) => (
             <TextField
               key={column}
@@ -42,18 +42,13 @@ export function HostsField({ label, value: hosts, complaints, onChange }: Props)
               onChange={(text) => onChange(hosts.with(index, { ...host, [column]: text }))}
             />
           ))}
-          <Button
-            kind="quiet"
-            icon="close"
-            label={`Remove host ${index + 1}`}
-            onClick={() => onChange(hosts.toSpliced(index, 1))}
-          />
+          <Button kind="quiet" icon="close" label={`Remove host ${index + 1}`} onClick={() => rows.remove(index)} />
           {host.description && <small>{host.description}</small>}
         </div>
       ))}
       {more}
       <div>
-        <Button icon="plus" onClick={add}>
+        <Button icon="plus" onClick={rows.add}>
           Add a host
         </Button>
       </div>

@@ -1,25 +1,21 @@
+import { ApiError } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
 import type { Project, Template } from '../../api/types.ts';
 import { links } from '../../links.ts';
 import { replaceAddress } from '../../state/address.ts';
 import { useDraft } from '../../state/use-draft.ts';
+import { useLifetime } from '../../state/use-lifetime.ts';
 import { useLoad } from '../../state/use-load.ts';
-import { keysOf } from '../../text/labels.ts';
+import { formatList } from '../../text/format.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { toast } from '../../ui/toast.tsx';
-import { FindingForm } from './finding-form.tsx';
-import { bodyOf, FIELD_LABELS, type FormValues, valuesOf } from './form-values.ts';
-import { merge } from './merge.ts';
+import { confirmSaved } from './as-shown.ts';
+import { FindingForm, unsavedText } from './finding-form.tsx';
+import { bodyOf, FORM_FIELDS, labelOf } from './form-values.ts';
+import { BLANK_DRAFT, entered, withTemplate } from './new-finding.ts';
 import { TemplatePicker } from './template-picker.tsx';
-
-interface Draft {
-  /** What the form held before anything was typed: nothing, or a template's text. */
-  base: FormValues;
-  values: FormValues;
-  template?: { id: number; title: string };
-}
 
 export function NewFindingPage({ projectUuid }: { projectUuid: string }) {
   const load = useLoad((signal) => call('getProject', { path: { project_uuid: projectUuid }, signal }), []);
@@ -27,32 +23,34 @@ export function NewFindingPage({ projectUuid }: { projectUuid: string }) {
 }
 
 function Editor({ project }: { project: Project }) {
-  const draft = useDraft<Draft>(`new.${project.uuid}`, { base: valuesOf({}), values: valuesOf({}) });
-  const { base, values, template } = draft.value;
+  const lifetime = useLifetime();
+  const draft = useDraft(`create.${project.uuid}`, BLANK_DRAFT, {
+    label: `New finding in ${project.name}`,
+    text: ({ base, values }) => unsavedText(base, values),
+  });
+  const { values, template } = draft.value;
+  const apply = (chosen: Template) => draft.set(withTemplate(draft.value, chosen));
 
   function leaveFor(link: string) {
     draft.discard();
-    replaceAddress(link);
+    if (!lifetime.aborted) replaceAddress(link);
   }
 
-  /** Whatever has been typed already stays. */
-  function apply(chosen: Template) {
-    const filled = valuesOf(chosen);
-    draft.set({
-      base: filled,
-      values: merge(base, values, filled).values,
-      template: { id: chosen.id, title: chosen.title },
+  function create() {
+    const path = { project_uuid: project.uuid };
+    const body = bodyOf(values, FORM_FIELDS);
+    if (!template) return call('createFinding', { path, body });
+    return call('createFindingFromTemplate', { path, body: { ...body, template_id: template.id } }).catch((error) => {
+      // The form holds all of the template's text, so it does not matter that the template has been deleted.
+      if (error instanceof ApiError && 'template_id' in error.fields) return call('createFinding', { path, body });
+      throw error;
     });
   }
 
   async function save() {
-    const path = { project_uuid: project.uuid };
-    const body = bodyOf(values, keysOf(FIELD_LABELS));
-    const { data } = template
-      ? await call('createFindingFromTemplate', { path, body: { ...body, template_id: template.id } })
-      : await call('createFinding', { path, body });
-    toast(`Finding ${data.number} created.`);
-    leaveFor(links.finding(data.uuid));
+    const saved = await create();
+    await confirmSaved(saved, values, `Finding ${saved.data.number} created.`);
+    leaveFor(links.finding(saved.data.uuid));
   }
 
   return (
@@ -69,10 +67,16 @@ function Editor({ project }: { project: Project }) {
           Use a template
         </DialogButton>
       </PageHeader>
+      {template && template.overruled.length > 0 && (
+        <Notice tone="warning">
+          What you had entered stays in place of the template's {formatList(template.overruled.map(labelOf))}.
+        </Notice>
+      )}
       <FindingForm
+        name={values.title.trim() ? `“${values.title.trim()}”` : 'the new finding'}
         values={values}
         draft={draft}
-        onChange={(changes) => draft.set({ ...draft.value, values: { ...values, ...changes } })}
+        onChange={(changes) => draft.set(entered(draft.value, changes))}
         onSave={save}
         onDiscard={() => leaveFor(links.project(project.uuid))}
       />

@@ -1,8 +1,10 @@
+import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../shared/domain/finding-fields.ts';
 import type { Finding } from '../../api/types.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { serviceOf } from '../../text/host.ts';
 import { Facts, Section } from '../../ui/section.tsx';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
+import { extraText, isKnownExtra, isTextList, KNOWN_EXTRAS } from '../editor/extra-values.ts';
 
 export function WriteUp({ finding }: { finding: Finding }) {
   const extras = Object.entries(finding.extra_fields);
@@ -12,17 +14,14 @@ export function WriteUp({ finding }: { finding: Finding }) {
         {finding.description ? <Markdown text={finding.description} /> : <p class="muted">Not written yet.</p>}
       </Section>
       <Hosts hosts={finding.affected_hosts} />
-      <Prose title="Risks" text={finding.risks} />
-      <Prose title="Proof of concept" text={finding.poc} />
-      {finding.http_excerpts && (
-        <Section title="HTTP excerpts">
-          <pre>{finding.http_excerpts}</pre>
-        </Section>
-      )}
-      <Prose title="Remediation" text={finding.remediation} />
+      {TEXT_FIELDS.filter((name) => name !== 'description').map((name) => (
+        <Text key={name} name={name} text={finding[name]} />
+      ))}
       {extras.length > 0 && (
         <Section title="More details">
-          <Facts facts={extras.map(([name, value]) => [name, asText(value)])} />
+          <Facts
+            facts={extras.map(([name, value]) => [isKnownExtra(name) ? KNOWN_EXTRAS[name] : name, extra(name, value)])}
+          />
         </Section>
       )}
     </>
@@ -30,16 +29,27 @@ export function WriteUp({ finding }: { finding: Finding }) {
 }
 
 /** Whatever JSON was stored. It must not reach the renderer as an object. */
-function asText(value: unknown): string {
-  if (Array.isArray(value)) return value.map(asText).join(', ');
-  return typeof value === 'string' ? value : JSON.stringify(value);
+function extra(name: string, value: unknown) {
+  if (name !== 'references' || !isTextList(value) || value.length === 0) return extraText(name, value);
+  return value.map((reference, index) => (
+    <p key={index}>
+      {/^https?:\/\/\S+$/i.test(reference) ? (
+        <a href={reference} target="_blank" rel="noopener noreferrer">
+          {reference}
+        </a>
+      ) : (
+        reference
+      )}
+    </p>
+  ));
 }
 
-function Prose({ title, text }: { title: string; text: string | null }) {
+function Text({ name, text }: { name: TextField; text: string | null }) {
+  const field = FINDING_FIELDS[name];
   if (!text) return null;
   return (
-    <Section title={title}>
-      <Markdown text={text} />
+    <Section title={field.label}>
+      {field.text.shownAs === 'markdown' ? <Markdown text={text} /> : <pre>{text}</pre>}
     </Section>
   );
 }

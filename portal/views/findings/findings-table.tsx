@@ -3,19 +3,21 @@ import { links } from '../../links.ts';
 import { formatDay } from '../../text/format.ts';
 import { Badge, OverdueBadge, RiskBadge, StageMark } from '../../ui/badges.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
+import { keepPlace, useKeptPlace } from './list-place.ts';
 import type { Selection } from './use-selection.ts';
 
 interface Props {
   findings: FindingItem[];
+  acrossProjects: boolean;
   pending: boolean;
   /** Absent for those who may not triage. */
   selection: Selection | undefined;
 }
 
-export function FindingsTable({ findings, pending, selection }: Props) {
-  const uuids = findings.map(({ uuid }) => uuid);
+export function FindingsTable({ findings, acrossProjects, pending, selection }: Props) {
+  useKeptPlace();
   return (
-    <table class="table findings" aria-busy={pending}>
+    <table class="findings" aria-busy={pending}>
       <thead>
         <tr>
           {selection && (
@@ -23,8 +25,8 @@ export function FindingsTable({ findings, pending, selection }: Props) {
               <Checkbox
                 bare
                 label="Select this page"
-                value={uuids.every((uuid) => selection.uuids.has(uuid))}
-                onChange={(selected) => selection.set(uuids, selected)}
+                value={findings.every(selection.has)}
+                onChange={(selected) => selection.set(findings, selected)}
               />
             </th>
           )}
@@ -38,31 +40,34 @@ export function FindingsTable({ findings, pending, selection }: Props) {
       </thead>
       <tbody>
         {findings.map((finding) => (
-          <Row key={finding.uuid} finding={finding} selection={selection} />
+          <Row key={finding.uuid} finding={finding} acrossProjects={acrossProjects} selection={selection} />
         ))}
       </tbody>
     </table>
   );
 }
 
-function Row({ finding, selection }: { finding: FindingItem; selection: Selection | undefined }) {
-  const { uuid, number, title } = finding;
+function Row({ finding, acrossProjects, selection }: { finding: FindingItem } & Omit<Props, 'findings' | 'pending'>) {
+  const { uuid, number, title, project } = finding;
   return (
     <tr>
       {selection && (
         <td class="pick">
           <Checkbox
             bare
-            label={`Select finding ${number}`}
-            value={selection.uuids.has(uuid)}
-            onChange={(selected) => selection.set([uuid], selected)}
+            label={`Select finding ${number}${acrossProjects ? ` of ${project.name}` : ''}`}
+            value={selection.has(finding)}
+            onChange={(selected) => selection.set([finding], selected)}
           />
         </td>
       )}
       <td class="number">{number}</td>
       <td class="title">
-        <a href={links.finding(uuid)}>{title}</a> {finding.status === 'draft' && <Badge>Draft</Badge>}{' '}
-        <OverdueBadge finding={finding} />
+        <a href={links.finding(uuid)} onClick={(event) => keepPlace(uuid, event.currentTarget)}>
+          {title}
+        </a>{' '}
+        {finding.status === 'draft' && <Badge>Draft</Badge>} <OverdueBadge finding={finding} />
+        {acrossProjects && <small>{project.name}</small>}
       </td>
       <td>
         <RiskBadge risk={finding.risk} />

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { counted, formatCount } from '../../text/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -5,20 +6,19 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { DeleteManyDialog, UpdateManyDialog } from './triage-dialogs.tsx';
 import type { Selection } from './use-selection.ts';
 
-export function TriageBar({
-  selection,
-  matches,
-  onChanged,
-}: {
+interface Props {
   selection: Selection;
   matches: number;
-  onChanged(): void;
-}) {
-  const batch = { uuids: [...selection.uuids], onChanged, onDone: selection.clear };
+  children: ComponentChildren;
+}
+
+export function TriageBar({ selection, matches, children }: Props) {
+  const count = selection.findings.length;
   return (
-    <section class="action-bar" aria-label="Selected findings">
-      <strong>{counted(batch.uuids.length, 'finding')} selected</strong>
-      {batch.uuids.length < matches && (
+    <section class="action-bar triage" aria-label="Selected findings">
+      {children}
+      <strong>{counted(count, 'finding')} selected</strong>
+      {count < matches && (
         <ActionButton kind="quiet" action={selection.selectAllMatches}>
           Select all {formatCount(matches)}
         </ActionButton>
@@ -27,10 +27,14 @@ export function TriageBar({
         <Button kind="quiet" onClick={selection.clear}>
           Clear
         </Button>
-        <DialogButton icon="trash" dialog={(close) => <DeleteManyDialog {...batch} onClose={close} />}>
+        <DialogButton icon="trash" dialog={(close) => <DeleteManyDialog selection={selection} onClose={close} />}>
           Delete
         </DialogButton>
-        <DialogButton kind="primary" icon="edit" dialog={(close) => <UpdateManyDialog {...batch} onClose={close} />}>
+        <DialogButton
+          kind="primary"
+          icon="edit"
+          dialog={(close) => <UpdateManyDialog selection={selection} onClose={close} />}
+        >
           Triage
         </DialogButton>
       </div>

@@ -1,43 +1,49 @@
 import { useState } from 'preact/hooks';
 import type { FindingStatus } from '../../../shared/domain/finding.ts';
 import { type Level, ratingOf } from '../../../shared/domain/levels.ts';
-import { call } from '../../api/call.ts';
 import type { Body } from '../../api/types.ts';
 import { counted } from '../../text/format.ts';
 import { LEVEL_LABELS, STAGE_LABELS, STATUS_LABELS, type Stage } from '../../text/labels.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Progress } from '../../ui/progress.tsx';
-import { type Batch, useBatches } from './use-batches.ts';
+import { deletion, triage } from './bulk-changes.ts';
+import { useBulk } from './use-bulk.ts';
+import type { Selection } from './use-selection.ts';
 
-type Props = Batch & { onClose(): void };
+interface Props {
+  selection: Selection;
+  onClose(): void;
+}
 
 const KEEP = { '': 'Leave as it is' };
+const DUE_CHOICES = { ...KEEP, set: 'Set a date', clear: 'Clear it' };
 
-export function UpdateManyDialog({ onClose, ...batch }: Props) {
-  const { share, run } = useBatches(batch);
+function subjectOf({ findings }: Selection): string {
+  const [only] = findings;
+  return only && findings.length === 1 ? `“${only.title}”` : counted(findings.length, 'finding');
+}
+
+export function UpdateManyDialog({ selection, onClose }: Props) {
+  const { share, run } = useBulk(selection);
   const [status, setStatus] = useState<FindingStatus | ''>('');
   const [risk, setRisk] = useState<Level | ''>('');
   const [stage, setStage] = useState<Stage | ''>('');
-  const [due, setDue] = useState('');
+  const [due, setDue] = useState<keyof typeof DUE_CHOICES>('');
+  const [day, setDay] = useState('');
 
   async function update() {
     const body: Body<'updateFindings'> = risk ? ratingOf(risk) : {};
     if (status) body.status = status;
     if (stage) body.remediation_stage = stage === 'not_started' ? null : stage;
-    if (due) body.due_date = due;
+    if (due) body.due_date = due === 'set' ? day : null;
     if (Object.keys(body).length === 0) throw new Error('Choose at least one thing to change.');
-    await run('updated', (ids) => call('updateFindings', { query: { ids }, body }));
+    await run(triage(body));
   }
 
   return (
-    <FormDialog
-      title={`Triage ${counted(batch.uuids.length, 'finding')}`}
-      submit="Apply"
-      action={update}
-      onClose={onClose}
-    >
-      <div class="field-grid">
+    <FormDialog title={`Triage ${subjectOf(selection)}`} submit="Apply" action={update} onClose={onClose}>
+      <fieldset class="field-grid" disabled={share !== undefined}>
         <Select
           label="Status"
           hint="The client sees all but drafts."
@@ -53,24 +59,25 @@ export function UpdateManyDialog({ onClose, ...batch }: Props) {
           onChange={setRisk}
         />
         <Select label="Remediation stage" value={stage} options={{ ...KEEP, ...STAGE_LABELS }} onChange={setStage} />
-        <TextField label="Due date" type="date" value={due} onChange={setDue} />
-      </div>
+        <Select label="Due date" value={due} options={DUE_CHOICES} onChange={setDue} />
+        {due === 'set' && <TextField required label="Due on" type="date" value={day} onChange={setDay} />}
+      </fieldset>
       {share !== undefined && <Progress label="Updating…" share={share} />}
     </FormDialog>
   );
 }
 
-export function DeleteManyDialog({ onClose, ...batch }: Props) {
-  const { share, run } = useBatches(batch);
+export function DeleteManyDialog({ selection, onClose }: Props) {
+  const { share, run } = useBulk(selection);
   return (
     <FormDialog
       danger
-      title={`Delete ${counted(batch.uuids.length, 'finding')}?`}
+      title={`Delete ${subjectOf(selection)}?`}
       submit="Delete"
-      action={() => run('deleted', (ids) => call('deleteFindings', { query: { ids } }))}
+      action={() => run(deletion)}
       onClose={onClose}
     >
-      <p class="muted">A deleted finding can be restored through the API for 30 days. No later scan brings it back.</p>
+      <p class="muted">A deleted finding can be restored for 30 days. No later scan brings it back.</p>
       {share !== undefined && <Progress label="Deleting…" share={share} />}
     </FormDialog>
   );

@@ -1,30 +1,49 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { call } from '../../api/call.ts';
-import type { Filters } from './filters.ts';
+import type { FindingItem } from '../../api/types.ts';
+import type { Outcome } from './batches.ts';
 
 export type Selection = ReturnType<typeof useSelection>;
 
+const byUuid = (findings: FindingItem[]) => new Map(findings.map((finding) => [finding.uuid, finding]));
+
 /** Lasts across pages. Other filters drop it, so that nothing is changed that the list no longer shows. */
-export function useSelection(project_uuid: string, filters: Filters) {
-  const [uuids, setUuids] = useState(new Set<string>());
-  const replace = (next: string[]) => setUuids(new Set(next));
+export function useSelection(filters: object, loadMatches: () => Promise<FindingItem[]>) {
+  const [selected, setSelected] = useState(byUuid([]));
+  const [refused, showRefused] = useState<Outcome<FindingItem>['refused']>([]);
+
+  function clear() {
+    setSelected(byUuid([]));
+    showRefused([]);
+  }
 
   const scope = JSON.stringify(filters);
   const latestScope = useRef(scope);
   useLayoutEffect(() => {
     latestScope.current = scope;
-    replace([]);
+    clear();
   }, [scope]);
 
   return {
-    uuids,
-    clear: () => replace([]),
-    set(changed: string[], selected: boolean) {
-      replace(selected ? [...uuids, ...changed] : [...uuids].filter((uuid) => !changed.includes(uuid)));
+    /** As they were when selected, which is what an undo puts back. */
+    findings: [...selected.values()],
+    has: ({ uuid }: FindingItem) => selected.has(uuid),
+    /** Those that the last bulk change could not be made to. */
+    refused,
+    showRefused,
+    clear,
+    set(findings: FindingItem[], chosen: boolean) {
+      setSelected((current) => {
+        const next = new Map(current);
+        for (const finding of findings) {
+          if (chosen) next.set(finding.uuid, finding);
+          else next.delete(finding.uuid);
+        }
+        return next;
+      });
     },
     async selectAllMatches() {
-      const { data } = await call('listProjectFindings', { path: { project_uuid }, query: filters });
-      if (latestScope.current === scope) replace(data.map(({ uuid }) => uuid));
+      const matches = await loadMatches();
+      if (latestScope.current === scope) setSelected(byUuid(matches));
     },
   };
 }

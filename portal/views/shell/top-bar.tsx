@@ -8,6 +8,7 @@ import { SignOutButton } from '../access/sign-out-button.tsx';
 
 const SECTIONS = [
   { href: links.projects, text: 'Projects' },
+  { href: links.findings, text: 'Findings' },
   { href: links.retests, text: 'Retests' },
   { href: links.keys, text: 'API keys' },
 ];
