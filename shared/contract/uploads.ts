@@ -3,12 +3,14 @@ import { MANAGEMENT, STAFF } from '../access/caller.ts';
 import { SCAN_FORMATS } from '../domain/scan-formats.ts';
 import { LARGE_UPLOAD } from '../files/layout.ts';
 import { EvidenceItem, ReportItem, ReportTemplateItem } from './delivery-output.ts';
-import { clearable, flag, line, name } from './input.ts';
+import { choice, clearable, flag, line, name } from './input.ts';
 import { data, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 import { level } from './write-up-input.ts';
 
 const DryRun = z.object({ dry_run: flag.default(false) });
+
+const SheetOptions = DryRun.extend({ text: choice(['markdown', 'plain']).default('markdown') });
 
 const CsvResult = z.object({
   success_count: z.int(),
@@ -40,14 +42,24 @@ const ScanResult = z.object({
 
 const upload = { methods: ['POST'], upload: true } as const;
 
+const templateImport = {
+  ...upload,
+  access: { roles: STAFF },
+  query: SheetOptions,
+  message: 'CSV import completed.',
+  returns: data(
+    CsvResult.extend({ imported_templates: z.array(z.object({ ...importedRow, id: z.int().nullable() })) }),
+  ),
+} as const;
+
 /** Every multipart route is in this group, so that one function can finish any upload that came by way of S3. */
 export const uploadRoutes = {
   importFindings: {
     ...upload,
     path: '/projects/{project_uuid}/findings/import-csv',
-    summary: 'Import findings from a CSV file',
+    summary: 'Import findings from a CSV file or a workbook',
     access: { roles: STAFF, on: 'project' },
-    query: DryRun,
+    query: SheetOptions,
     message: 'CSV import completed.',
     returns: data(
       CsvResult.extend({ imported_findings: z.array(z.object({ ...importedRow, uuid: uuid.nullable() })) }),
@@ -63,15 +75,14 @@ export const uploadRoutes = {
     returns: data(ScanResult),
   },
   importTemplates: {
-    ...upload,
+    ...templateImport,
     path: '/templates/vulnerabilities/import-csv',
-    summary: 'Import templates from a CSV file',
-    access: { roles: STAFF },
-    query: DryRun,
-    message: 'CSV import completed.',
-    returns: data(
-      CsvResult.extend({ imported_templates: z.array(z.object({ ...importedRow, id: z.int().nullable() })) }),
-    ),
+    summary: 'Import templates from a CSV file or a workbook',
+  },
+  importLibrary: {
+    ...templateImport,
+    path: '/templates/vulnerabilities/import',
+    summary: "Import templates from PwnDoc's or SysReptor's library, a CSV file or a workbook",
   },
   addEvidence: {
     ...upload,

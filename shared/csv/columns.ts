@@ -13,6 +13,8 @@ export interface Column<Name extends Field = Field> {
   description: string;
   /** What other tools call it. */
   aliases?: readonly string[];
+  /** What people call it, in the singular or the plural. Such a column gives way to any other for the field. */
+  everydayNames?: readonly string[];
 }
 
 /** Stands for a score that was cleared, since a blank one would be computed from the vector. */
@@ -46,10 +48,19 @@ const ALIASES: Partial<Record<Field, string[]>> = {
   affected_hosts: ['url', 'host', 'target'],
 };
 
+const EVERYDAY_NAMES: Partial<Record<Field, string[]>> = {
+  title: ['finding', 'issue', 'vulnerability'],
+  poc: ['steps to reproduce', 'proof of concept'],
+  remediation: ['recommendations', 'remediations', 'mitigations', 'solutions'],
+  cvss: ['CVSS vector'],
+  affected_hosts: ['affected assets', 'endpoints', 'affected host', 'hosts', 'URLs', 'targets'],
+};
+
 const columnOf = <Name extends Field>(name: Name): Column<Name> => ({
   name,
   description: DESCRIPTIONS[name],
   aliases: ALIASES[name],
+  everydayNames: EVERYDAY_NAMES[name],
 });
 
 export const FINDING_COLUMNS = FIELD_NAMES.map(columnOf);

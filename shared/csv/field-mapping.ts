@@ -1,7 +1,8 @@
 import { type Column, FINDING_COLUMNS, TEMPLATE_COLUMNS } from './columns.ts';
 
-function describe({ description, aliases }: Column): string {
-  return aliases === undefined ? description : `${description} May also be headed: ${aliases.join(', ')}.`;
+function describe({ description, aliases = [], everydayNames = [] }: Column): string {
+  const headers = [...aliases, ...everydayNames];
+  return headers.length === 0 ? description : `${description} May also be headed: ${headers.join(', ')}.`;
 }
 
 function mappingOf(columns: Column[]): Record<string, string> {

@@ -5,8 +5,9 @@ import type { Person } from '../domain/user.ts';
 import type { Actor } from '../store/audit.ts';
 
 export type ImportTask =
-  | { kind: 'templates' }
-  | { kind: 'findings'; project: Project; author: Person }
+  | { kind: 'templates'; isPlainText: boolean }
+  | { kind: 'library'; isPlainText: boolean; language: string }
+  | { kind: 'findings'; project: Project; author: Person; isPlainText: boolean }
   | { kind: 'scan'; project: Project; author: Person; minSeverity: Level; refresh: boolean };
 
 /** The file and the result may each pass what an invocation can carry, so both travel through S3. */

@@ -28,6 +28,22 @@ test('good rows are stored in order and bad ones reported, and a dry run says th
   );
 });
 
+test('a warning counts the rows whose title is already there, deleted findings aside', async () => {
+  const { list, read } = await newList();
+  await admin.upload(`${list}/import-csv`, findingsCsv(3), 'findings.tsv');
+  await admin.delete(`/findings/${(await read())[0].uuid}`);
+  const { warnings } = await dataOf(admin.upload(`${list}/import-csv?dry_run=true`, findingsCsv(5)));
+  expect(warnings).toEqual([expect.stringMatching(/^2 rows .* already in the project.* 3, 4\.$/)]);
+});
+
+test("another tool's library is imported whatever its name, and a second time with a warning", async () => {
+  const library = '- details: [{ locale: en, title: From PwnDoc, description: <p><b>Bold</b></p> }]';
+  const send = () => dataOf(admin.upload('/templates/vulnerabilities/import', library, 'library'));
+  const [{ id }] = (await send()).imported_templates;
+  expect(await dataOf(admin.get(`/templates/vulnerabilities/${id}`))).toMatchObject({ description: '**Bold**' });
+  expect((await send()).warnings.at(-1)).toMatch(/^1 row .* already in the library/);
+});
+
 test('a dry run uses up its Idempotency-Key like any other request', async () => {
   const { list } = await newList();
   const upload = (query) =>
@@ -59,7 +75,7 @@ test.each([
 
 test.each([
   ['', 'a.csv', 'empty'],
-  [findingsCsv(1), 'a.xlsx', '.csv or .txt'],
+  [findingsCsv(1), 'a.pdf', '.csv or .txt'],
   ['x'.repeat(10_480_001), 'a.csv', '10,480,000'],
 ])('file %# is refused with its cause', async (content, name, cause) => {
   const { body } = await admin.upload(`${(await newList()).list}/import-csv`, content, name);

@@ -93,6 +93,7 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
     createTemplate: () => ({ json: FINDING }),
     importFindings: () => ({ file: [findingsCsv(1), 'findings.csv'] }),
     importTemplates: () => ({ file: [findingsCsv(1), 'templates.csv'] }),
+    importLibrary: () => ({ file: ['- details: [{ locale: en, title: Old server }]', 'library.yml'] }),
     importScan: () => ({ file: [sarif(['rule', 'app.js']), 'scan.sarif'] }),
     addEvidence: () => ({ file: ['Notes', 'notes.txt'] }),
     uploadReport: () => ({ file: [PDF, 'final.pdf'] }),

@@ -39,8 +39,18 @@ function readChoice<Choice extends string>(label: string, choices: readonly Choi
   return choice ?? new BadCell(`Invalid ${label}: ${excerpt(cell)}. Must be one of: ${choices.join(', ')}`);
 }
 
+const OTHER_LEVEL_WORDS = new Map<string, Level>([
+  ['info', 'informational'],
+  ['information', 'informational'],
+  ['none', 'informational'],
+  ['bestpractice', 'informational'],
+  ['bestpractices', 'informational'],
+  ['moderate', 'medium'],
+  ['med', 'medium'],
+]);
+
 export function readLevel(column: string, cell: string): Level | BadCell {
-  return ['info', 'information'].includes(wordOf(cell)) ? 'informational' : readChoice(`${column} level`, LEVELS, cell);
+  return OTHER_LEVEL_WORDS.get(wordOf(cell)) ?? readChoice(`${column} level`, LEVELS, cell);
 }
 
 const readStatus = (cell: string) => readChoice('status', FINDING_STATUSES, cell);

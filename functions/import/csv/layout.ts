@@ -1,54 +1,73 @@
 import {
   type Column,
+  FINDING_COLUMNS,
   FINDING_OUTPUTS,
   type Field,
-  TEMPLATE_COLUMNS,
   TEMPLATE_OUTPUTS,
 } from '../../../shared/csv/columns.ts';
 import { isBlank } from '../../../shared/csv/text-mark.ts';
 import { inDigits, LIMITS } from '../../../shared/domain/limits.ts';
 import { fitsCharacters } from '../../../shared/domain/text.ts';
 import { badFile, excerpt, someOf } from './faults.ts';
-import { fieldOf, keyOf } from './header-names.ts';
+import { meaningOf, RANKS } from './header-names.ts';
+import { type Tool, type ToolColumn, toolOf } from './tools.ts';
 
-export interface Slot {
+export interface Slot extends Omit<ToolColumn, 'target' | 'keptAs'> {
   /** As the file spells it, and distinct from all others. */
   header: string;
   /** Where the column's cells go. */
   target: Field | 'severity' | 'extra' | 'nowhere';
+  rank: number;
 }
 
 /** What each column of one file means. */
 export interface Layout {
   slots: Slot[];
-  /** Only in Assay's own exports is a leading apostrophe a mark. Elsewhere `'--` is a tester's payload. */
+  /** Assay's own export, whose cells are taken as they stand. */
   isExport: boolean;
+  /** Only in our own CSV is a leading apostrophe a mark. Elsewhere `'--` is a tester's payload. */
+  hasTextMarks: boolean;
+  tool: Tool | undefined;
   /** Another tool's file, with one severity for our two levels, and statuses of its own. */
   bySeverity: boolean;
 }
 
 const MOST_COLUMNS = 1000;
 
-/** A template's export has only `risk` to show for itself, which other files have too: it is known by all its columns. */
-const EXPORT_SIGNATURES = [FINDING_OUTPUTS, [...TEMPLATE_OUTPUTS, ...TEMPLATE_COLUMNS.map(({ name }) => name)]];
+/** A template's export has only `risk` to show for itself, which other files have too: it is known by its other columns. */
+const EXPORT_SIGNATURES = [
+  FINDING_OUTPUTS,
+  [...TEMPLATE_OUTPUTS, 'poc', 'risks', 'cvss_score', 'categories', 'extra_fields', 'project_types'],
+];
 
-export function layoutOf(cells: string[], columns: Column[]): Layout {
+export function layoutOf(cells: string[], columns: Column[], isCsv: boolean): Layout {
   const headers = headersOf(cells);
   const isExport = EXPORT_SIGNATURES.some((names) => names.every((name) => headers.includes(name)));
-
+  const tool = toolOf(headers);
   const slots = headers.map((header): Slot => {
-    if (isExport && FINDING_OUTPUTS.some((name) => name === header)) return { header, target: 'nowhere' };
-    const field = fieldOf(header);
-    const isTaken = field === 'severity' || columns.some(({ name }) => name === field);
-    return { header, target: field !== undefined && isTaken ? field : 'extra' };
+    const isOutput = isExport && FINDING_OUTPUTS.some((name) => name === header);
+    return isOutput ? { header, target: 'nowhere', rank: RANKS.own } : slotOf(header, columns, tool);
   });
 
   const bySeverity = placeSeverity(slots);
-  for (const { name } of columns) if (name !== 'affected_hosts') settleRivals(slots, name);
+  for (const { name } of columns) settleRivals(slots, name);
   settleRivals(slots, 'severity');
   assertRequired(slots, bySeverity);
   numberRepeats(slots);
-  return { slots, isExport, bySeverity };
+  return { slots, isExport, hasTextMarks: isExport && isCsv, tool, bySeverity };
+}
+
+export function hasRequiredColumns(cells: string[]): boolean {
+  const slots = cells.map((header) => slotOf(header, FINDING_COLUMNS));
+  return missingFrom(slots, placeSeverity(slots)).length === 0;
+}
+
+function slotOf(header: string, columns: Column[], tool?: Tool): Slot {
+  const meaning = meaningOf(header);
+  const { target = meaning?.field, keptAs = header, ...particulars } = tool?.columns.get(header.toLowerCase()) ?? {};
+  const isTaken = target === 'severity' || columns.some(({ name }) => name === target);
+  const rank = meaning?.rank ?? RANKS.otherTools;
+  return { ...particulars, header: keptAs, target: target !== undefined && isTaken ? target : 'extra', rank };
 }
 
 function headersOf(cells: string[]): string[] {
@@ -67,34 +86,47 @@ const has = (slots: Slot[], wanted: Slot['target']) => slots.some(({ target }) =
 
 /** Says whether the severity gives both levels. */
 function placeSeverity(slots: Slot[]): boolean {
-  const redirect = (from: Slot['target'], to: Slot['target']) => {
-    for (const slot of slots) if (slot.target === from) slot.target = to;
+  // A column that is read as another field gives way to one that has that field's name.
+  const redirect = (from: Slot['target'], target: Slot['target']) => {
+    for (const slot of slots.filter((one) => one.target === from)) {
+      Object.assign(slot, { target, rank: Math.max(slot.rank, RANKS.otherTools) });
+    }
   };
   if (!has(slots, 'severity')) return false;
-  if (has(slots, 'probability')) {
-    redirect('severity', 'impact');
-    return false;
-  }
-  redirect('impact', 'risks');
-  return true;
+  const hasProbability = has(slots, 'probability');
+  if (hasProbability) redirect('severity', 'impact');
+  else redirect('impact', 'risks');
+  return !hasProbability;
 }
 
-export const hasOurName = ({ header, target }: Slot) => keyOf(header) === keyOf(target);
+const REQUIRED: Slot['target'][] = ['title', 'impact', 'probability', 'severity'];
 
-/** Our own name wins over another tool's. Between equals, nothing says which was meant. */
+/** Our own name wins over another tool's, and that over an everyday one. Between equals, nothing says which was meant. */
 function settleRivals(slots: Slot[], target: Slot['target']): void {
   const rivals = slots.filter((slot) => slot.target === target);
-  const winners = rivals.some(hasOurName) ? rivals.filter(hasOurName) : rivals;
-  if (winners.length > 1) {
+  const best = Math.min(...rivals.map(({ rank }) => rank));
+  const addsUp = target === 'affected_hosts';
+  const winners = rivals.filter(({ rank }) => rank === best || (addsUp && rank < RANKS.people));
+  const isGuessAllowed = best === RANKS.people && !REQUIRED.includes(target);
+  if (!addsUp && winners.length > 1 && !isGuessAllowed) {
     const headers = someOf(winners.map(({ header }) => `"${header}"`));
     throw badFile(`More than one column gives the ${target}: ${headers}. Rename or remove all but one.`);
   }
-  for (const slot of rivals) if (!winners.includes(slot)) slot.target = 'extra';
+  const kept = addsUp ? winners : winners.slice(0, 1);
+  for (const slot of rivals.filter((rival) => !kept.includes(rival))) {
+    slot.target = 'extra';
+    // Beside a `CVSS vector`, the `CVSS` column often holds the score.
+    if (target === 'cvss') slot.standsInFor = target;
+  }
+}
+
+function missingFrom(slots: Slot[], bySeverity: boolean): Field[] {
+  const required: Field[] = bySeverity ? ['title'] : ['title', 'impact', 'probability'];
+  return required.filter((field) => !has(slots, field));
 }
 
 function assertRequired(slots: Slot[], bySeverity: boolean): void {
-  const required: Field[] = bySeverity ? ['title'] : ['title', 'impact', 'probability'];
-  const missing = required.filter((field) => !has(slots, field));
+  const missing = missingFrom(slots, bySeverity);
   if (missing.length === 0) return;
 
   const found = someOf(slots.map(({ header }) => `"${excerpt(header)}"`));

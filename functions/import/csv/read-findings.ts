@@ -1,13 +1,12 @@
 import { validate } from '../../../shared/contract/validation.ts';
 import { FindingInput } from '../../../shared/contract/write-up-input.ts';
 import { FINDING_COLUMNS } from '../../../shared/csv/columns.ts';
-import type { Names } from '../../../shared/csv/name-list.ts';
 import { assertFits, BLANK_FINDING, type FindingContent } from '../../../shared/domain/finding.ts';
-import { type CsvRows, readRows } from './read-rows.ts';
+import { type CsvRows, type ReadOptions, readRows } from './read-rows.ts';
 import { scoreOf } from './score.ts';
 
-export function readFindingRows(bytes: AsyncIterable<Uint8Array>, names: Names): Promise<CsvRows<FindingContent>> {
-  return readRows<FindingContent>(bytes, names, {
+export function readFindingRows(file: Buffer, options: ReadOptions): Promise<CsvRows<FindingContent>> {
+  return readRows<FindingContent>(file, options, {
     columns: FINDING_COLUMNS,
     async contentOf(input) {
       const { data, errors } = validate(FindingInput, input);

@@ -1,14 +1,19 @@
-import { firstVersion } from '../../../shared/domain/versioned.ts';
+import { buffer } from 'node:stream/consumers';
+import { collect, filtered, mapped } from '../../../shared/domain/collections.ts';
+import { firstVersion, isLive } from '../../../shared/domain/versioned.ts';
 import type { ImportJob } from '../../../shared/jobs/tasks.ts';
 import { importFindings, numberFindings } from '../../../shared/store/findings/create.ts';
+import { newestFirst } from '../../../shared/store/findings/list.ts';
 import { reserveIds } from '../../../shared/store/ids.ts';
 import { loadNames } from '../../../shared/store/names.ts';
-import { importTemplates } from '../../../shared/store/templates.ts';
+import { allTemplates, importTemplates } from '../../../shared/store/templates.ts';
 import { readFindingRows } from '../csv/read-findings.ts';
 import { readTemplateRows } from '../csv/read-templates.ts';
+import { repeatedTitlesWarning } from '../csv/warnings.ts';
 import { assertRoomFor, storeResult } from './outcome.ts';
 
 type Bytes = AsyncIterable<Uint8Array>;
+type TemplatesJob = ImportJob & { kind: 'templates' | 'library' };
 
 interface Sheet {
   rows: unknown[];
@@ -17,7 +22,8 @@ interface Sheet {
 }
 
 function storeCsvResult(job: ImportJob, { rows, errors, warnings }: Sheet, imported: object): Promise<void> {
-  const message = `CSV import completed. ${rows.length} ${job.kind} imported, ${errors.length} errors.`;
+  const things = job.kind === 'findings' ? 'findings' : 'templates';
+  const message = `CSV import completed. ${rows.length} ${things} imported, ${errors.length} errors.`;
   return storeResult(job, message, {
     success_count: rows.length,
     error_count: errors.length,
@@ -28,9 +34,11 @@ function storeCsvResult(job: ImportJob, { rows, errors, warnings }: Sheet, impor
 }
 
 export async function importFindingsCsv(job: ImportJob & { kind: 'findings' }, bytes: Bytes): Promise<void> {
-  const { actor, project, author, dryRun } = job;
-  const sheet = await readFindingRows(bytes, await loadNames());
+  const { actor, project, author, dryRun, isPlainText } = job;
+  const sheet = await readFindingRows(await buffer(bytes), { names: await loadNames(), isPlainText });
   await assertRoomFor(project, sheet.rows.length);
+  const titles = await collect(mapped(filtered(newestFirst(project), isLive), ({ title }) => title));
+  sheet.warnings.push(...repeatedTitlesWarning(sheet.rows, titles, 'project'));
 
   const drafts = dryRun ? [] : sheet.rows.map(({ content }) => content);
   const findings = await numberFindings(project, drafts, author, new Date().toISOString());
@@ -43,8 +51,17 @@ export async function importFindingsCsv(job: ImportJob & { kind: 'findings' }, b
   if (!dryRun) await importFindings(actor, project, findings, job.resultObject);
 }
 
-export async function importTemplatesCsv(job: ImportJob, bytes: Bytes): Promise<void> {
-  const sheet = await readTemplateRows(bytes, await loadNames());
+async function readTemplates(job: TemplatesJob, file: Buffer) {
+  const options = { names: await loadNames(), isPlainText: job.isPlainText };
+  if (job.kind === 'templates') return readTemplateRows(file, options);
+  const { readLibrary } = await import('../libraries/read-library.ts');
+  return readLibrary(file, options, job.language);
+}
+
+export async function importTemplatesCsv(job: TemplatesJob, bytes: Bytes): Promise<void> {
+  const sheet = await readTemplates(job, await buffer(bytes));
+  const titles = (await allTemplates()).map(({ title }) => title);
+  sheet.warnings.push(...repeatedTitlesWarning(sheet.rows, titles, 'library'));
 
   const contents = job.dryRun ? [] : sheet.rows.map(({ content }) => content);
   const firstId = contents.length > 0 ? await reserveIds('template', contents.length) : 0;

@@ -1,3 +1,4 @@
+import { type Citation, citationsIn } from '../../../shared/domain/citations.ts';
 import { recordOf } from '../../../shared/domain/collections.ts';
 import { type AffectedHost, isReleased, type RemediationStage } from '../../../shared/domain/finding.ts';
 import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../shared/domain/finding-fields.ts';
@@ -42,6 +43,7 @@ export interface FindingEntry {
 export function findingEntry(finding: ReportFinding, budget: Budget): FindingEntry {
   const blocksOf = (field: TextField) =>
     FINDING_FIELDS[field].text.shownAs === 'verbatim' ? verbatim(finding[field]) : parseMarkdown(finding[field], 4);
+  const cited = (kind: Citation) => citationsIn(finding.extra_fields, kind).map(printableLine);
   const figures = finding.evidence.flatMap((file, index) => {
     return budget.spend([figureOf(file, `Figure ${finding.number}.${index + 1}`)]);
   });
@@ -57,22 +59,16 @@ export function findingEntry(finding: ReportFinding, budget: Budget): FindingEnt
     stage: finding.remediation_stage === null ? 'Not started' : STAGES[finding.remediation_stage],
     dueDate: inWords(finding.due_date),
     categories: printableLine(finding.category_names.join(', ')),
-    cve: textsIn(finding.extra_fields.cve).join(', '),
-    cwe: textsIn(finding.extra_fields.cwe).join(', '),
+    cve: cited('cve').join(', '),
+    cwe: cited('cwe').join(', '),
     hosts: budget.spend(hostsOf(finding.affected_hosts)),
     texts: recordOf(TEXT_FIELDS, (field) => budget.spend(blocksOf(field))),
     evidence: figures,
-    references: budget.spend(bullets(textsIn(finding.extra_fields.references))),
+    references: budget.spend(bullets(cited('reference'))),
   };
 }
 
 const nameOf = (level: Level): string => RISKS[LEVELS.indexOf(level)] ?? level;
-
-/** Scan imports write these extra fields as lists of text, but a user may have put anything there. */
-function textsIn(field: unknown): string[] {
-  const texts = [field].flat().filter((value) => typeof value === 'string');
-  return texts.filter((text) => text !== '').map(printableLine);
-}
 
 function verbatim(excerpts: string | null): Block[] {
   const text = printable(excerpts ?? '').trimEnd();

@@ -45,7 +45,7 @@ test('while DynamoDB stays throttled, every request ends in a 503 and the table 
   expect(await contents()).toEqual(before);
 });
 
-const IMPORTS = ['importFindings', 'importScan', 'importTemplates'];
+const IMPORTS = ['importFindings', 'importScan', 'importTemplates', 'importLibrary'];
 const INVOKERS = [...IMPORTS, 'createReport', 'createReportTemplate'];
 const FILE_WRITERS = [...INVOKERS, 'createFinding', 'addEvidence', 'uploadReport'];
 

@@ -98,6 +98,7 @@ export const EXPECTATIONS = {
   importFindings: itsStaff(),
   importScan: itsStaff(),
   importTemplates: staff(),
+  importLibrary: staff(),
   addEvidence: itsStaff(201),
   uploadReport: itsStaff(201),
   createReportTemplate: management(201),

@@ -37,6 +37,10 @@ export const LIBRARY_OPERATIONS: Operations = {
     send: upload(`${TEMPLATES}/import-csv`, csvOf(titlesOf(word, 3)), 'templates.csv'),
     effect: shows(TEMPLATES, word, 3),
   }),
+  importLibrary: ({ upload, shows, word }) => ({
+    send: upload(`${TEMPLATES}/import`, csvOf(titlesOf(word, 3)), 'library'),
+    effect: shows(TEMPLATES, word, 3),
+  }),
 
   createReportTemplate: async (stage) => ({ send: await uploadStarter(stage), effect: stage.shows(REPORT_TEMPLATES) }),
   async deleteReportTemplate(stage) {

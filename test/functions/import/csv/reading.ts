@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import { readFindingRows } from '../../../../functions/import/csv/read-findings.ts';
 import { readTemplateRows } from '../../../../functions/import/csv/read-templates.ts';
 import { Failure } from '../../../../shared/domain/failure.ts';
@@ -10,10 +9,13 @@ export const NAMES = {
   project_types: named('Web Application', 'Network'),
 };
 
-const streamOf = (file) => Readable.from([Buffer.from(file)]);
+const readerOf =
+  (read) =>
+  (file, names = NAMES, isPlainText = false) =>
+    read(Buffer.from(file), { names, isPlainText });
 
-export const readFindings = (file, names = NAMES) => readFindingRows(streamOf(file), names);
-export const readTemplates = (file, names = NAMES) => readTemplateRows(streamOf(file), names);
+export const readFindings = readerOf(readFindingRows);
+export const readTemplates = readerOf(readTemplateRows);
 
 export const contentsOf = ({ rows }) => rows.map(({ content }) => content);
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { readFindingRows } from '../../../../functions/import/csv/read-findings.ts';
 import { contentsOf, csvOf, NAMES, named, readFindings, readTemplates, refusalOf } from './reading.ts';
 
 const HEADER = ['title', 'impact', 'probability', 'description', 'cvss_score'];
@@ -66,7 +65,7 @@ test.each([
 });
 
 test('rows have the numbers that a spreadsheet shows', async () => {
-  const file = 'sep=,\nMarch\n\ntitle,severity,desc\nFour,low,"a\r\nb"\n\n,,\nSeven,none,\nEight,low,\n';
+  const file = 'sep=,\nMarch\n\ntitle,severity,desc\nFour,low,"a\r\nb"\n\n,,\nSeven,dire,\nEight,low,\n';
   const result = await readFindings(file);
   expect(rowsAndTitles(result)).toEqual([
     [4, 'Four'],
@@ -112,15 +111,6 @@ test.each([
 
 test('the 25,001st row refuses the file', async () => {
   expect(await refusalOf(readFindings(`title,severity\n${'a,low\n'.repeat(25_001)}`))).toMatch(/25,000 rows/);
-});
-
-test.each([1, 600_000])('an error from the source after %i bytes passes through unchanged', async (length) => {
-  const error = new Error('The connection was reset.');
-  async function* broken() {
-    yield Buffer.from(`${GOOD}"${'x'.repeat(length)}`);
-    throw error;
-  }
-  await expect(readFindingRows(broken(), NAMES)).rejects.toBe(error);
 });
 
 test('the examples import whole', async () => {
