@@ -11,12 +11,13 @@ interface Props extends Control<CvssValues> {
 
 const asText = (score: number | null | undefined) => score?.toFixed(1) ?? '';
 
-/** The score follows the vector, and can then be overruled. Scoring is a large script, fetched once it is needed. */
+/** The score follows the vector, and can then be overruled. Scoring is a large script, fetched once the fields are used. */
 export function CvssField({ value: { vector, score }, error, scoreError, onChange }: Props) {
   const [calculating, setCalculating] = useState(false);
+  const [isUsed, setUsed] = useState(false);
+  const isNeeded = isUsed || calculating;
   const [awaitsScore, setAwaitsScore] = useState(false);
   const hasVector = vector.trim() !== '';
-  const isNeeded = hasVector || calculating;
   const script = useLoad(async () => (isNeeded ? import('./cvss-calculator.tsx') : undefined), [isNeeded]);
   const cvss = script.value;
   const computed = hasVector ? cvss?.baseScoreOf(vector) : undefined;
@@ -33,7 +34,7 @@ export function CvssField({ value: { vector, score }, error, scoreError, onChang
 
   const differs = typeof computed === 'number' && (score.trim() === '' || Number(score.replace(',', '.')) !== computed);
   return (
-    <div class="stack tight">
+    <div class="stack tight" onFocusIn={() => setUsed(true)}>
       <TextField
         label="CVSS vector"
         placeholder="CVSS:3.1/AV:N/…"
