@@ -3,9 +3,11 @@ import type { Setting } from '../shared/runtime/settings.ts';
 export interface FunctionSpec {
   /** Answers through response streaming, for large or slow answers. */
   streams?: true;
+  /** Runs once a minute. */
+  scheduled?: true;
   memoryMb: number;
   timeoutSeconds: number;
-  /** Beyond those that every function gets. */
+  /** Beyond those that every function gets. It may use what they name: call the function, send to the queue. */
   settings?: Setting[];
 }
 
@@ -28,9 +30,12 @@ export const FUNCTIONS = {
   system: { memoryMb: 512, timeoutSeconds: 29 },
   import: { memoryMb: 1769, timeoutSeconds: 300 },
   render: { memoryMb: 3008, timeoutSeconds: 300 },
+  sweep: { scheduled: true, memoryMb: 256, timeoutSeconds: 55 },
 } satisfies Record<string, FunctionSpec>;
 
 export type FunctionName = keyof typeof FUNCTIONS;
+
+export const FUNCTION_NAMES = Object.keys(FUNCTIONS).filter((name): name is FunctionName => name in FUNCTIONS);
 
 export const settingsOf = ({ settings = [] }: FunctionSpec): Setting[] => [
   'tableName',

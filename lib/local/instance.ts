@@ -53,6 +53,7 @@ export function startInstance(options: InstanceOptions): Promise<Instance> {
       folder,
       streaming: true,
       mail: true,
+      sweeps: true,
       onLog(_source, text) {
         log.write(text);
         if (text.includes('"level":"ERROR"')) process.stderr.write(text);

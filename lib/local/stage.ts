@@ -11,8 +11,13 @@ import {
   type LocalFunctionName,
 } from './lambda/functions.ts';
 import { startInvokeEndpoint } from './lambda/invoke-endpoint.ts';
+import { startSqs } from './queues/server.ts';
+import { repeat } from './repeat.ts';
 import { startSes } from './ses.ts';
 import { withTeardown } from './teardown.ts';
+
+/** Shorter than AWS's minute, since a restart here loses what was queued. */
+const SWEEP_PAUSE_MS = 10_000;
 
 const adminAccess = z.object({ key: z.string(), signInLink: z.string().optional() });
 export type AdminAccess = z.infer<typeof adminAccess>;
@@ -25,6 +30,8 @@ export interface StageOptions extends Pick<FunctionsOptions, 'waits' | 'sandboxe
   staticDirectory?: string | undefined;
   streaming: boolean;
   mail: boolean;
+  /** Whether the scheduled function runs by itself. */
+  sweeps: boolean;
   /** Whole lines of a function's log, or of the gateway's. */
   onLog(source: LocalFunctionName | 'gateway', text: string): void;
   /** Gives the addresses that the functions use in place of the real ones. Tests put a proxy there. */
@@ -34,6 +41,8 @@ export interface StageOptions extends Pick<FunctionsOptions, 'waits' | 'sandboxe
 export interface Stage {
   url: string;
   functions: Functions;
+  /** Runs the scheduled function once. */
+  sweep(): Promise<unknown>;
   /** Whether the table had users when the stage started. */
   hadUsers: boolean;
   /** Makes the first admin, or a further key for them. */
@@ -45,6 +54,8 @@ export interface Stage {
 export function startStage(options: StageOptions): Promise<Stage> {
   return withTeardown(async (onStop) => {
     const { storage, folder, onLog } = options;
+    const logFault = (message: unknown, fields: object = {}) =>
+      onLog('gateway', `${JSON.stringify({ level: 'ERROR', message: String(message), ...fields })}\n`);
     const ses = await startSes(join(folder, 'mail'));
     onStop(ses.stop);
     const lambda = await startInvokeEndpoint((name) =>
@@ -52,7 +63,13 @@ export function startStage(options: StageOptions): Promise<Stage> {
     );
     onStop(lambda.stop);
 
-    const real = { ...storage, ses: ses.url, lambda: lambda.url };
+    const sqs = await startSqs({
+      invoke: (consumer, event) => functions.get(consumer).invoke(event),
+      onDeadLetter: (queue, body) => logFault('A message kept failing, and was set aside.', { queue, body }),
+    });
+    onStop(sqs.stop);
+
+    const real = { ...storage, ses: ses.url, lambda: lambda.url, sqs: sqs.url };
     const addresses = (await options.intercept?.(real)) ?? real;
     const functions: Functions = defineFunctions({
       ...options,
@@ -61,6 +78,8 @@ export function startStage(options: StageOptions): Promise<Stage> {
       publicUrl: () => gateway.url,
     });
     onStop(functions.stop);
+    // The queues end before the functions, or a message could start one again.
+    onStop(sqs.stopPolling);
 
     const firstData = functions.get('first-data');
     const runStep = async (step: Step) => JSON.parse(await firstData.invoke(JSON.stringify(step)));
@@ -72,15 +91,17 @@ export function startStage(options: StageOptions): Promise<Stage> {
       functions,
       bucketUrl: `${addresses.s3}/${addresses.bucketName}`,
       staticDirectory: options.staticDirectory,
-      onFault(requestId, error) {
-        onLog('gateway', `${JSON.stringify({ level: 'ERROR', message: String(error), request_id: requestId })}\n`);
-      },
+      onFault: (requestId, error) => logFault(error, { request_id: requestId }),
     });
     onStop(gateway.stop);
+
+    const sweep = () => functions.get('sweep').invoke('{}');
+    if (options.sweeps) onStop(repeat(SWEEP_PAUSE_MS, sweep, logFault));
 
     return {
       url: gateway.url,
       functions,
+      sweep,
       hadUsers: hasUsers,
       async makeAdmin(wanted) {
         const signInAt = wanted?.signInLink ? gateway.url : undefined;

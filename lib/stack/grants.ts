@@ -62,5 +62,6 @@ export const GRANTS: Record<FunctionName, Grants> = {
   },
   system: {},
   import: { table: [...READ, ...WRITE, 'BatchWriteItem'], files: { data: KEEP, scratch: [...PASS, ...ERASE] } },
+  sweep: {},
   render: { table: READ, files: { data: PASS, scratch: PASS } },
 };

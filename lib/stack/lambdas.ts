@@ -1,15 +1,19 @@
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
+import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
+import { LambdaFunction as LambdaTarget } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, type Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
-import { MAIL_OFF, SETTINGS, type Setting } from '../../shared/runtime/settings.ts';
-import { FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../functions.ts';
+import { MAIL_OFF, type QueueName, SETTINGS, type Setting } from '../../shared/runtime/settings.ts';
+import { FUNCTION_NAMES, FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../functions.ts';
+import { consumerOf, isQueue, QUEUE_NAMES } from '../queues.ts';
 import { acceptRisk } from './accept-risk.ts';
 import { GRANTS } from './grants.ts';
 import { type Settings, stackName } from './settings.ts';
 import { mailStatement, storageStatements } from './statements.ts';
 import type { Storage } from './storage.ts';
+import { WorkQueue } from './work-queue.ts';
 
 interface LambdasProps {
   settings: Settings;
@@ -22,10 +26,12 @@ interface LambdasProps {
 export class Lambdas extends Construct {
   private readonly props: LambdasProps;
   private readonly made = new Map<FunctionName, LambdaFunction>();
+  private readonly queues = new Map<QueueName, WorkQueue>();
 
   constructor(scope: Construct, id: string, props: LambdasProps) {
     super(scope, id);
     this.props = props;
+    for (const name of FUNCTION_NAMES) this.get(name);
   }
 
   /** A function is made when something first refers to it. */
@@ -33,6 +39,12 @@ export class Lambdas extends Construct {
     const lambda = this.made.get(name) ?? this.make(name);
     this.made.set(name, lambda);
     return lambda;
+  }
+
+  queue(name: QueueName): WorkQueue {
+    const queue = this.queues.get(name) ?? new WorkQueue(this, name);
+    this.queues.set(name, queue);
+    return queue;
   }
 
   all(): [FunctionName, LambdaFunction][] {
@@ -58,7 +70,7 @@ export class Lambdas extends Construct {
     acceptRisk(scope, 'L1', 'The runtime is the one that the bundles are tested on, and changes with a release.');
 
     const given = settingsOf(spec);
-    return new LambdaFunction(scope, 'Function', {
+    const lambda = new LambdaFunction(scope, 'Function', {
       description: `${stackName(settings.stage)} ${name}`,
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
@@ -74,11 +86,23 @@ export class Lambdas extends Construct {
       role,
       logGroup,
     });
+
+    for (const queue of QUEUE_NAMES.filter((each) => consumerOf(each) === name)) this.queue(queue).feed(lambda);
+    if (spec.scheduled) {
+      // A run that failed is not repeated: the next is a minute away.
+      lambda.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: Duration.minutes(1) });
+      new Rule(scope, 'Schedule', {
+        schedule: Schedule.rate(Duration.minutes(1)),
+        targets: [new LambdaTarget(lambda)],
+      });
+    }
+    return lambda;
   }
 
   private valueFor(setting: Setting, name: FunctionName): string {
+    if (isQueue(setting)) return this.queue(setting).url;
     const { settings, storage, publicUrl } = this.props;
-    const values: Record<Setting, () => string> = {
+    const values: Record<Exclude<Setting, QueueName>, () => string> = {
       tableName: () => storage.table.tableName,
       bucketName: () => storage.bucket.bucketName,
       streaming: () => String(this.streams(name)),
@@ -97,6 +121,7 @@ export class Lambdas extends Construct {
     const invoke = (name: FunctionName) =>
       new PolicyStatement({ actions: ['lambda:InvokeFunction'], resources: [this.get(name).functionArn] });
 
+    if (isQueue(setting)) return [this.queue(setting).sendStatement()];
     if (setting === 'importFunction') return [invoke('import')];
     if (setting === 'renderFunction') return [invoke('render')];
     if (setting === 'mailSender' && mailSender !== MAIL_OFF) return [mailStatement(this, mailSender)];

@@ -16,6 +16,12 @@ export const SETTINGS = {
 
 export type Setting = keyof typeof SETTINGS;
 
+/** A setting that holds the URL of a queue. `lib/queues.ts` describes each. */
+export type QueueName = Extract<Setting, `${string}Queue`>;
+
+/** How often a message is received before it goes to its dead-letter queue. */
+export const MOST_RECEIVES = 8;
+
 /** The stage variable by which the gateway passes on the public URL. */
 export const PUBLIC_URL_VARIABLE = 'publicUrl';
 

@@ -4,6 +4,8 @@ const WAITS = {
   retry: 10_000,
   /** Before a request for a sign-in link is answered. It is longer than sending a mail usually takes. */
   signIn: 600,
+  /** Before a message that failed is tried again for the first time. */
+  requeue: 5000,
 };
 
 export type Waits = Partial<typeof WAITS>;

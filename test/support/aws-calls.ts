@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 
-export const SERVICES = ['dynamodb', 's3', 'ses', 'lambda'] as const;
+export const SERVICES = ['dynamodb', 's3', 'ses', 'lambda', 'sqs'] as const;
 export type AwsService = (typeof SERVICES)[number];
 
 export type AwsCall = ReturnType<typeof describeCall>;
@@ -25,6 +25,7 @@ function readOperation(service: AwsService, request: IncomingMessage, body: Buff
   const url = new URL(request.url ?? '/', 'http://proxy');
   switch (service) {
     case 'dynamodb':
+    case 'sqs':
       return { operation: String(request.headers['x-amz-target']).replace(/.*\./, ''), input: JSON.parse(`${body}`) };
     case 'ses': {
       const input = Object.fromEntries(new URLSearchParams(`${body}`));
@@ -64,6 +65,7 @@ export function awsError(call: AwsCall, name: string, status = 400, fields: obje
   const xml = `<Error><Code>${name}</Code><Message>${name}</Message></Error>`;
   switch (call.service) {
     case 'dynamodb':
+    case 'sqs':
       return dynamoAnswer({ __type: `com.amazonaws.dynamodb.v20120810#${name}`, message: name, ...fields }, status);
     case 'lambda':
       return { status, headers: { 'x-amzn-errortype': name }, body: JSON.stringify({ message: name }) };

@@ -48,6 +48,7 @@ export function startInstance({ streaming = true, mail = true, ...options }: Tes
       folder,
       streaming,
       mail,
+      sweeps: false,
       sandboxes,
       waits: options.waits,
       port: 0,
@@ -85,6 +86,8 @@ export function startInstance({ streaming = true, mail = true, ...options }: Tes
       aws,
       table: tableOf(storage),
       bucket: bucketOf(storage),
+      /** Here the scheduled function runs only when it is asked to. */
+      sweep: stage.sweep,
       /** Ends a function's running invocations where they stand. The next request starts it again. */
       kill: (name: FunctionName) => stage.functions.get(name).kill(),
     };

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { MAIL_OFF, SETTINGS, type Setting } from '../../../shared/runtime/settings.ts';
+import { MAIL_OFF, type QueueName, SETTINGS, type Setting } from '../../../shared/runtime/settings.ts';
 import { WAITS_SETTING, type Waits } from '../../../shared/runtime/waits.ts';
 import { bundleEntry, copyBundle } from '../../bundle.ts';
 import { FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../../functions.ts';
-import { STAGE, type Storage, storageEnvironment } from '../environment.ts';
+import { isQueue } from '../../queues.ts';
+import { ACCOUNT, STAGE, type Storage, storageEnvironment } from '../environment.ts';
 import { LocalFunction, type SandboxSupply } from './local-function.ts';
 
 /** The stack's functions, and the one that makes the table and the first admin. */
@@ -17,6 +18,7 @@ const SPECS: Record<LocalFunctionName, FunctionSpec> = {
 export interface Addresses extends Storage {
   ses: string;
   lambda: string;
+  sqs: string;
 }
 
 export interface FunctionsOptions {
@@ -88,7 +90,7 @@ function streams(name: LocalFunctionName, options: FunctionsOptions): boolean {
 /** Nothing is inherited, and only the declared settings are given, so what works here works in the stack. */
 function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Record<string, string> {
   const { addresses } = options;
-  const values: Record<Setting, () => string> = {
+  const values: Record<Exclude<Setting, QueueName>, () => string> = {
     tableName: () => addresses.tableName,
     bucketName: () => addresses.bucketName,
     streaming: () => String(streams(name, options)),
@@ -98,12 +100,15 @@ function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Reco
     importFunction: () => 'import',
     renderFunction: () => 'render',
   };
+  const valueFor = (setting: Setting) =>
+    isQueue(setting) ? `${addresses.sqs}/${ACCOUNT}/${setting}` : values[setting]();
   return {
     ...storageEnvironment(addresses),
     [WAITS_SETTING]: JSON.stringify(options.waits ?? {}),
-    ...Object.fromEntries(settingsOf(SPECS[name]).map((setting) => [SETTINGS[setting], values[setting]()])),
+    ...Object.fromEntries(settingsOf(SPECS[name]).map((setting) => [SETTINGS[setting], valueFor(setting)])),
     AWS_ENDPOINT_URL_SES: addresses.ses,
     AWS_ENDPOINT_URL_LAMBDA: addresses.lambda,
+    AWS_ENDPOINT_URL_SQS: addresses.sqs,
     AWS_SDK_UA_APP_ID: name,
     AWS_LAMBDA_FUNCTION_NAME: name,
     AWS_LAMBDA_FUNCTION_MEMORY_SIZE: String(SPECS[name].memoryMb),

@@ -27,18 +27,20 @@ export class Alarms extends Construct {
     );
     if (email) this.topic.addSubscription(new EmailSubscription(email));
 
-    this.all = Object.entries(signalsOf(watched)).map(([name, { meaning, metric, threshold, periods = 1 }]) => {
-      const alarm = new Alarm(this, name, {
-        alarmName: `${stackName(watched.stage)}-${name}`,
-        alarmDescription: `${meaning} See docs/runbook.md#${name} in the Assay package.`,
-        metric,
-        threshold,
-        evaluationPeriods: periods,
-        comparisonOperator: ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD,
-        treatMissingData: TreatMissingData.NOT_BREACHING,
-      });
-      alarm.addAlarmAction(new SnsAction(this.topic));
-      return alarm;
-    });
+    this.all = Object.entries(signalsOf(watched)).map(
+      ([name, { meaning, metric, threshold, periods = 1, section = name }]) => {
+        const alarm = new Alarm(this, name, {
+          alarmName: `${stackName(watched.stage)}-${name}`,
+          alarmDescription: `${meaning} See docs/runbook.md#${section} in the Assay package.`,
+          metric,
+          threshold,
+          evaluationPeriods: periods,
+          comparisonOperator: ComparisonOperator.GREATER_THAN_OR_EQUAL_TO_THRESHOLD,
+          treatMissingData: TreatMissingData.NOT_BREACHING,
+        });
+        alarm.addAlarmAction(new SnsAction(this.topic));
+        return alarm;
+      },
+    );
   }
 }

@@ -4,6 +4,7 @@ import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
 import type { Function as LambdaFunction } from 'aws-cdk-lib/aws-lambda';
 import { type Metric as CountedMetric, METRICS } from '../../../shared/runtime/settings.ts';
 import type { FunctionName } from '../../functions.ts';
+import { QUEUE_NAMES } from '../../queues.ts';
 import type { Lambdas } from '../lambdas.ts';
 
 export interface Watched {
@@ -14,6 +15,8 @@ export interface Watched {
 }
 
 export interface Signal {
+  /** Its section of the runbook, if that is not named like it. */
+  section?: string;
   meaning: string;
   metric: IMetric;
   /** Reached within five minutes, in each of `periods` periods in a row. */
@@ -83,6 +86,12 @@ export function signalsOf({ stage, api, table, lambdas }: Watched): Record<strin
       metric: counted('mailFailed'),
       threshold: 1,
     },
+    'sweep-failing': {
+      meaning: 'The work that is done each minute keeps failing.',
+      metric: errors(lambdas.get('sweep')),
+      threshold: 3,
+    },
+    ...Object.fromEntries(QUEUE_NAMES.flatMap((name) => Object.entries(lambdas.queue(name).signals()))),
   };
 }
 

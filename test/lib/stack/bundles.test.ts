@@ -109,8 +109,12 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     expect((await through('render', make)).data).toMatchObject({ format, size: expect.any(Number) });
   });
 
+  test('of sweep runs its tasks', async () => {
+    await expect(invoke('sweep', {})).resolves.toBe('null');
+  });
+
   test('of every function is among these', () => {
-    const tested = ['authorizer', 'import', 'render', ...ROUTES.map(([name]) => name)];
+    const tested = ['authorizer', 'import', 'render', 'sweep', ...ROUTES.map(([name]) => name)];
     expect(tested.sort()).toEqual(Object.keys(functions).sort());
   });
 });

@@ -9,7 +9,7 @@ const alarms = resourcesOf(template, 'AWS::CloudWatch::Alarm');
 test('each alarm names its section of the runbook, and each section has an alarm', () => {
   const sections = readFileSync('docs/runbook.md', 'utf8').match(/(?<=^## ).+/gm);
   const named = alarms.map(({ AlarmDescription }) => AlarmDescription.match(/runbook\.md#([a-z-]+)/)[1]);
-  expect(named).toEqual(sections);
+  expect([...new Set(named)]).toEqual(sections);
 });
 
 test('each alarm notifies a topic to which CloudWatch may publish', () => {

@@ -27,7 +27,13 @@ let deployed: Promise<ReturnType<typeof functionsOf>> | undefined;
 
 /** Each function's environment and policy, from a synthesis that all test files share. */
 export function deployedFunctions() {
-  const sources = ['lib/stack', 'lib/functions.ts', 'shared/runtime/settings.ts', 'shared/files/layout.ts'];
+  const sources = [
+    'lib/stack',
+    'lib/functions.ts',
+    'lib/queues.ts',
+    'shared/runtime/settings.ts',
+    'shared/files/layout.ts',
+  ];
   deployed ??= synthesise('test/support/stack/policy-app.ts', sources).then(({ template }) => functionsOf(template));
   return deployed;
 }
@@ -55,6 +61,8 @@ function needsOf({ service, operation, input }: AwsCall): Need[] {
       return fileNeeds(operation, input);
     case 'lambda':
       return [{ action: 'lambda:InvokeFunction', resource: `<AssayFunctions${input.FunctionName}Function>` }];
+    case 'sqs':
+      return [{ action: `sqs:${operation}`, resource: `<AssayFunctions${input.QueueUrl.split('/').at(-1)}Messages>` }];
     case 'ses': {
       const from = input.Source.replace(/.*<|>/g, '');
       return [{ action: `ses:${operation}`, resource: SES_IDENTITIES + from, context: { 'ses:FromAddress': from } }];

@@ -33,6 +33,6 @@ if (streamingHandlers.has(handler)) {
   writeFileSync(answerFile, answer);
 } else {
   if (handler.length > 2) throw new Error('Lambda on Node 24 refuses a handler that takes a callback.');
-  writeFileSync(answerFile, JSON.stringify(await handler(event, context)));
+  writeFileSync(answerFile, JSON.stringify((await handler(event, context)) ?? null));
 }
 process.exit();

@@ -1,7 +1,6 @@
 import { Stack } from 'aws-cdk-lib';
 import { Code } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
-import { FUNCTIONS } from '../../../lib/functions.ts';
 import { checkedApp } from '../../../lib/stack/checked-app.ts';
 import { Lambdas } from '../../../lib/stack/lambdas.ts';
 import { parseSettings } from '../../../lib/stack/settings.ts';
@@ -12,10 +11,9 @@ import { Storage } from '../../../lib/stack/storage.ts';
 const scope = new Stack(checkedApp(), 'Policies');
 const assay = new Construct(scope, 'Assay');
 const settings = parseSettings({ mailSender: 'assay@example.com' });
-const lambdas = new Lambdas(assay, 'Functions', {
+new Lambdas(assay, 'Functions', {
   settings,
   storage: new Storage(assay, 'Storage', settings),
   publicUrl: 'https://example.com',
   codeOf: () => Code.fromInline('// none'),
 });
-for (const name of Object.keys(FUNCTIONS)) lambdas.get(name);
