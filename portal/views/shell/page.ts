@@ -19,7 +19,7 @@ export function page<Path extends string>(
   const View = onDemand<Record<string, string>>(fetchScript);
   const forms = [path.replace('?', ''), path.replace(/\/(\{\w+\?\})?$/, '')];
   return (address: string) => {
-    const props = forms.map((form) => matchPath(form, address)).find(Boolean);
+    const props = matchPath(forms, address)?.variables;
     return props && Object.values(props).every((value) => PLAIN_WORD.test(value)) ? { View, props, needs } : undefined;
   };
 }
