@@ -4,11 +4,9 @@ import type { AnyInput } from '../../shared/api-client/types.ts';
 import { currentSession, expireSession } from '../session/store.ts';
 import { hasStatus } from './api-error.ts';
 import { browserFetch } from './browser-fetch.ts';
+import { ROUTES } from './routes.ts';
 import type { Answer, Input, RouteName } from './types.ts';
 import { forgetUnansweredReports, sendOnce } from './unanswered.ts';
-
-/** The build puts it here, made from the routes' declarations. */
-declare const ROUTE_TABLE: Record<RouteName, RouteEntry>;
 
 const TIMEOUT_MS = 30_000;
 
@@ -19,12 +17,12 @@ export function call<Name extends RouteName>(
   name: Name,
   input: Input<Name>,
 ): Promise<Answer<Name> & { etag: string | undefined }> {
-  return perform(ROUTE_TABLE[name], input, callRoute<Answer<Name> & { etag: string | undefined }>);
+  return perform(ROUTES[name], input, callRoute<Answer<Name> & { etag: string | undefined }>);
 }
 
 /** For a route that answers with a file, outside the envelope. */
 export function callForFile<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Blob> {
-  return perform(ROUTE_TABLE[name], input, downloadFrom);
+  return perform(ROUTES[name], input, downloadFrom);
 }
 
 /** Nothing is retried unasked: the user sees the failure at once, and trying again is safe. */

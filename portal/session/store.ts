@@ -21,6 +21,8 @@ addEventListener('storage', () => {
 
 export const useSessionState = () => useObservable(state);
 
+export const onSessionChange = (listener: () => void) => state.watch(listener);
+
 export const currentSession = (): Session | undefined => state.get().session;
 
 /** Every key that a link gave this browser and that may still work, oldest first. */

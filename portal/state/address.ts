@@ -31,3 +31,11 @@ export function changeQuery(changes: Query): void {
   const { path, query } = parse(location.hash);
   replaceAddress(`#${path}${queryString({ ...query, page: undefined, ...changes })}`);
 }
+
+/** If `answer` is a page past the end of the list that the address pages, this turns to the last one that has items. */
+export function turnBackIfPastTheEnd(answer: unknown): boolean {
+  const { current_page, last_page } = Object(Object(answer).meta);
+  const isPast = current_page > last_page && current_page === Number(parse(location.hash).query.page);
+  if (isPast) changeQuery({ page: String(last_page) });
+  return isPast;
+}

@@ -23,7 +23,7 @@ export function observable<Value>(initial: Value): Observable<Value> {
   };
 }
 
-export function useObservable<Value>(source: Observable<Value>): Value {
+export function useObservable<Value>(source: Omit<Observable<Value>, 'set'>): Value {
   const [, setSeen] = useState(source.get);
   useLayoutEffect(() => {
     setSeen(source.get());

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { asError } from '../api/api-error.ts';
+import { turnBackIfPastTheEnd } from './address.ts';
 
 export interface Load<Value> {
   /** The last value loaded. It stays while the next is on its way, so that lists do not flicker. */
@@ -18,7 +19,8 @@ export function useLoad<Value>(load: (signal: AbortSignal) => Promise<Value>, in
   useEffect(() => {
     const request = new AbortController();
     const settle = (outcome: typeof last) => {
-      if (!request.signal.aborted) setLast({ ...outcome, answers: wanted });
+      if (request.signal.aborted || turnBackIfPastTheEnd(outcome.value)) return;
+      setLast({ ...outcome, answers: wanted });
     };
     load(request.signal).then(
       (value) => settle({ value }),

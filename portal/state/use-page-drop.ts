@@ -1,13 +1,13 @@
 import { useEffect } from 'preact/hooks';
 
-/** Takes a file that is dropped anywhere on the page, unless a drop zone or a dialog has a better claim. */
-export function usePageDrop(onFile: (file: File) => void, enabled: boolean): void {
+/** Takes the files that are dropped anywhere on the page, unless a drop zone or a dialog has a better claim. */
+export function usePageDrop(onFiles: (files: File[]) => void, enabled: boolean): void {
   useEffect(() => {
     function accept(event: DragEvent) {
       if (event.defaultPrevented || !event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
-      const [file] = event.dataTransfer.files;
-      if (event.type === 'drop' && file && !document.querySelector('dialog[open]')) onFile(file);
+      const files = [...event.dataTransfer.files];
+      if (event.type === 'drop' && files.length > 0 && !document.querySelector('dialog[open]')) onFiles(files);
     }
     const listening = new AbortController();
     if (enabled) {
@@ -15,5 +15,5 @@ export function usePageDrop(onFile: (file: File) => void, enabled: boolean): voi
       addEventListener('drop', accept, { signal: listening.signal });
     }
     return () => listening.abort();
-  }, [onFile, enabled]);
+  }, [onFiles, enabled]);
 }

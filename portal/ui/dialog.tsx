@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { useAction } from '../state/use-action.ts';
+import { useLifetime } from '../state/use-lifetime.ts';
 import { Button } from './button.tsx';
 import { Form, FormError } from './form.tsx';
 
@@ -37,7 +38,9 @@ interface FormProps extends Props {
 
 /** Closes once its action succeeds. After a failure it stays, with what was typed. */
 export function FormDialog({ title, submit, danger, action, onClose, children }: FormProps) {
-  const { run, busy, error } = useAction(() => action().then(onClose));
+  const lifetime = useLifetime();
+  // One that was cancelled meanwhile must not close its successor.
+  const { run, busy, error } = useAction(() => action().then(() => lifetime.aborted || onClose()));
   return (
     <Dialog title={title} onClose={onClose}>
       <Form onSubmit={run} error={error}>

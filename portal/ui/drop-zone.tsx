@@ -5,12 +5,17 @@ interface Props {
   label: string;
   hint: string;
   accept?: string;
-  onFile(file: File): void;
+  /** Given one file at least. */
+  onFiles(files: File[]): void;
 }
 
 /** A file input in disguise, so that it works by keyboard and on a phone too. */
-export function DropZone({ label, hint, accept, onFile }: Props) {
+export function DropZone({ label, hint, accept, onFiles }: Props) {
   const [hovered, setHovered] = useState(false);
+
+  function take(files: FileList | null | undefined) {
+    if (files?.length) onFiles([...files]);
+  }
 
   function hover(event: DragEvent) {
     event.preventDefault();
@@ -20,15 +25,13 @@ export function DropZone({ label, hint, accept, onFile }: Props) {
   function drop(event: DragEvent) {
     event.preventDefault();
     setHovered(false);
-    const file = event.dataTransfer?.files[0];
-    if (file) onFile(file);
+    take(event.dataTransfer?.files);
   }
 
   function choose(input: HTMLInputElement) {
-    const file = input.files?.[0];
+    take(input.files);
     // Or choosing the same file again, once it is corrected, would go unnoticed.
     input.value = '';
-    if (file) onFile(file);
   }
 
   return (
@@ -39,7 +42,7 @@ export function DropZone({ label, hint, accept, onFile }: Props) {
       onDragLeave={() => setHovered(false)}
       onDrop={drop}
     >
-      <input class="unseen" type="file" accept={accept} onChange={(event) => choose(event.currentTarget)} />
+      <input class="unseen" type="file" multiple accept={accept} onChange={(event) => choose(event.currentTarget)} />
       <Icon name="upload" />
       <strong>{label}</strong>
       <small>{hint}</small>

@@ -1,3 +1,5 @@
+import type { Progress as Stage } from '../api/types.ts';
+
 export function Progress({ label, share }: { label: string; share?: number }) {
   return (
     <div class="progress">
@@ -7,8 +9,8 @@ export function Progress({ label, share }: { label: string; share?: number }) {
   );
 }
 
-/** Counts the bytes as they go, then waits for the server, which says nothing until it is done. */
-export function UploadProgress({ share, afterwards }: { share: number; afterwards: string }) {
-  if (share >= 1) return <Progress label={afterwards} />;
-  return <Progress label={`Uploading… ${Math.round(share * 100)}%`} share={share} />;
+/** Counts a file's bytes as they go, and then says what the server is `working` on. */
+export function CallProgress({ progress: { stage, share }, working }: { progress: Stage; working: string }) {
+  const label = stage === 'sending' ? 'Uploading…' : working;
+  return <Progress label={share === undefined ? label : `${label} ${Math.round(share * 100)}%`} share={share} />;
 }

@@ -14,10 +14,11 @@ export function SearchBox({ label, value, onSearch }: { label: string; value: st
   }, [value]);
 
   useEffect(() => {
-    if (text === searched.current) return undefined;
+    const words = text.trim();
+    if (words === searched.current) return undefined;
     const timer = setTimeout(() => {
-      searched.current = text;
-      onSearch(text);
+      searched.current = words;
+      onSearch(words);
     }, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [text]);

@@ -1,6 +1,6 @@
 import { BASE_PATH } from '../contract/route.ts';
 import { inDigits, LIMITS } from '../domain/limits.ts';
-import { ApiError } from './api-error.ts';
+import { ApiError, hasStatus } from './api-error.ts';
 import { exchange, type Incoming, jsonIn, type Outgoing, type Transport } from './exchange.ts';
 import { queryString } from './query-string.ts';
 import type { RouteEntry } from './route-table.ts';
@@ -29,7 +29,7 @@ function send(connection: Connection, route: RouteEntry, input: AnyInput): Promi
   const { method, keyed } = route;
   const { ifMatch, idempotencyKey = crypto.randomUUID(), signal, timeoutMs } = input;
   const content = contentOf(input);
-  return exchange(connection, {
+  const sending = exchange(connection, {
     ...content,
     method,
     url: connection.origin + addressOf(route, input),
@@ -44,6 +44,22 @@ function send(connection: Connection, route: RouteEntry, input: AnyInput): Promi
     signal,
     timeoutMs,
   });
+  return input.file ? blamingFile(input.file, sending) : sending;
+}
+
+/** A file that has changed since it was chosen cannot be read, and that looks like a broken connection. */
+async function blamingFile<Result>(file: File, sending: Promise<Result>): Promise<Result> {
+  try {
+    return await sending;
+  } catch (error) {
+    if (!hasStatus(error, 0)) throw error;
+    const message = `${file.name} has been changed or moved since it was chosen. Choose it again.`;
+    await file
+      .slice(0, 1)
+      .arrayBuffer()
+      .catch((cause) => Promise.reject(new Error(message, { cause })));
+    throw error;
+  }
 }
 
 export function addressOf(route: RouteEntry, { path = {}, query = {} }: AnyInput): string {

@@ -123,7 +123,7 @@ export const peopleRoutes = {
     summary: 'Mail a sign-in link',
     access: 'public',
     body: z.object({ email }),
-    message: 'If that address has an account, a sign-in link is on its way.',
+    message: `If that address has an account, a sign-in link is on its way. An address gets at most ${LIMITS.signInLinksAnHour} an hour.`,
   },
   acceptSignIn: {
     methods: ['POST'],

@@ -14,6 +14,7 @@ export const LIMITS = {
   batchUuids: 200,
   reorderEntries: 5000,
   findingsPerProject: 50_000,
+  signInLinksAnHour: 3,
   perPage: 100,
   jsonBodyBytes: 4_000_000,
   csvRows: 25_000,

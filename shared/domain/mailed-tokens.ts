@@ -1,3 +1,4 @@
+import { LIMITS } from './limits.ts';
 import { matchesHash, sha256 } from './secrets.ts';
 import { after, DAY, HOUR, type Instant, MINUTE } from './time.ts';
 import type { MailedToken, User } from './user.ts';
@@ -7,7 +8,6 @@ import { nextVersion } from './versioned.ts';
 
 const INVITATION_LASTS = 7 * DAY;
 const SIGN_IN_LASTS = 15 * MINUTE;
-const SIGN_INS_AN_HOUR = 3;
 
 export const SIGN_IN_KEY_LASTS = 12 * HOUR;
 
@@ -35,7 +35,8 @@ export function spendSignIn(user: User, token: string, now: Instant): User | und
 
 const recentSignIns = (user: User, now: Instant) => user.sign_ins.filter(({ sent_at }) => now < after(sent_at, HOUR));
 
-export const maySendSignIn = (user: User, now: Instant): boolean => recentSignIns(user, now).length < SIGN_INS_AN_HOUR;
+export const maySendSignIn = (user: User, now: Instant): boolean =>
+  recentSignIns(user, now).length < LIMITS.signInLinksAnHour;
 
 export function withSignIn(user: User, token: string, now: Instant): User {
   return nextVersion(user, { sign_ins: [...recentSignIns(user, now), mailed(token, now)] });

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { LIMITS } from '../../../shared/domain/limits.ts';
 import { requestLink, signInWithKey } from '../../session/sign-in.ts';
 import { useAction } from '../../state/use-action.ts';
 import { Button } from '../../ui/button.tsx';
@@ -16,6 +17,10 @@ export function SignInPage({ expired }: { expired?: boolean }) {
       <Gate title="Check your mail">
         <p class="muted">
           If <strong>{sentTo}</strong> has an account, a sign-in link is on its way. It works once, for 15 minutes.
+        </p>
+        <p class="muted">
+          An address gets at most {LIMITS.signInLinksAnHour} links an hour. If you have asked more often, use the last
+          one or try again later.
         </p>
         <Button onClick={() => setSentTo(undefined)}>Use another address</Button>
       </Gate>

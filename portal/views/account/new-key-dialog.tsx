@@ -17,7 +17,9 @@ export function NewKeyDialog({ onCreated, onClose }: Props) {
   const [readOnly, setReadOnly] = useState(false);
 
   async function create() {
-    const { data } = await call('createKey', { body: { name, expires_at: expiry, read_only: readOnly } });
+    // The day that the user means is the one on their own calendar.
+    const expires_at = expiry && new Date(`${expiry}T23:59:59`).toISOString();
+    const { data } = await call('createKey', { body: { name, expires_at, read_only: readOnly } });
     onCreated(data);
   }
 
@@ -29,7 +31,13 @@ export function NewKeyDialog({ onCreated, onClose }: Props) {
         </Notice>
       )}
       <TextField label="Name" hint="What will use it." required value={name} onChange={setName} />
-      <TextField label="Expires on" type="date" hint="Optional." value={expiry} onChange={setExpiry} />
+      <TextField
+        label="Expires on"
+        type="date"
+        hint="Optional. It works until the end of that day."
+        value={expiry}
+        onChange={setExpiry}
+      />
       <Checkbox label="Read-only" value={readOnly} onChange={setReadOnly} />
     </FormDialog>
   );

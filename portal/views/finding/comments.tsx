@@ -1,5 +1,6 @@
+import { hasStatus } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
-import type { Item } from '../../api/types.ts';
+import type { Finding, Item } from '../../api/types.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { useRights } from '../../session/me.ts';
 import { useAction } from '../../state/use-action.ts';
@@ -15,9 +16,9 @@ import { Loaded } from '../../ui/loaded.tsx';
 import { ErrorNotice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
 
-export function Comments({ findingUuid }: { findingUuid: string }) {
+export function Comments({ finding }: { finding: Finding }) {
   const { writes } = useRights();
-  const load = useLoad((signal) => call('listComments', { path: { finding_uuid: findingUuid }, signal }), []);
+  const load = useLoad((signal) => call('listComments', { path: { finding_uuid: finding.uuid }, signal }), []);
   return (
     <div class="card sheet">
       <Section title="Comments">
@@ -34,7 +35,7 @@ export function Comments({ findingUuid }: { findingUuid: string }) {
             )
           }
         </Loaded>
-        {writes && <CommentForm findingUuid={findingUuid} onPosted={load.reload} />}
+        {writes && <CommentForm finding={finding} onPosted={load.reload} />}
       </Section>
     </div>
   );
@@ -57,13 +58,18 @@ function Comment({ comment: { user, body, internal, created_at } }: { comment: I
 }
 
 /** A comment by staff is internal unless they say otherwise, each time. */
-function CommentForm({ findingUuid, onPosted }: { findingUuid: string; onPosted(): void }) {
+function CommentForm({ finding, onPosted }: { finding: Finding; onPosted(): void }) {
   const { isStaff } = useRights();
-  const draft = useDraft(`comment.${findingUuid}`, { body: '', internal: isStaff });
+  const label = `Comment on “${finding.title}”`;
+  const draft = useDraft(`comment.${finding.uuid}`, { body: '', internal: isStaff }, { label });
   const { body, internal } = draft.value;
 
   const { run, busy, error } = useAction(async () => {
-    await call('createComment', { path: { finding_uuid: findingUuid }, body: { body, internal } });
+    await call('createComment', { path: { finding_uuid: finding.uuid }, body: { body, internal } }).catch((refusal) => {
+      // An earlier try was saved after all, and the user is told to look at it.
+      if (hasStatus(refusal, 409)) onPosted();
+      throw refusal;
+    });
     draft.discard();
     onPosted();
   });
@@ -71,7 +77,12 @@ function CommentForm({ findingUuid, onPosted }: { findingUuid: string; onPosted(
   return (
     <Form onSubmit={run}>
       <fieldset disabled={busy}>
-        <TextArea label="Add a comment" value={body} onChange={(text) => draft.set({ body: text, internal })} />
+        <TextArea
+          label="Add a comment"
+          hint="Markdown: **bold**, `code`, lists and links. Put payloads and paths in `code`."
+          value={body}
+          onChange={(text) => draft.set({ body: text, internal })}
+        />
       </fieldset>
       <ErrorNotice error={error} />
       <div class="actions end">

@@ -1,23 +1,34 @@
 import { useState } from 'preact/hooks';
 import { call } from '../../api/call.ts';
-import { upload } from '../../api/upload.ts';
+import { links } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
 import { useLoad } from '../../state/use-load.ts';
-import { formatSize } from '../../text/format.ts';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { usePageDrop } from '../../state/use-page-drop.ts';
+import { useEndings } from '../../state/use-task.ts';
 import { DropZone } from '../../ui/drop-zone.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
-import { UploadProgress } from '../../ui/progress.tsx';
 import { Section } from '../../ui/section.tsx';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
+import { UploadDialog } from '../pending/upload-dialog.tsx';
 import { EvidenceItem } from './evidence-item.tsx';
+
+/** Each picture costs a call for its link, so a very long list opens in steps. */
+const SHOWN_AT_FIRST = 50;
 
 export function Evidence({ findingUuid }: { findingUuid: string }) {
   const { edits } = useRights();
-  const load = useLoad((signal) => call('listEvidence', { path: { finding_uuid: findingUuid }, signal }), []);
-  const { shown, more } = useFirstFew(load.value?.data ?? []);
-  const [file, setFile] = useState<File>();
+  const uploads = useEndings(links.finding(findingUuid));
+  const load = useLoad((signal) => call('listEvidence', { path: { finding_uuid: findingUuid }, signal }), [uploads]);
+  const { shown, more, showAll } = useFirstFew(load.value?.data ?? [], SHOWN_AT_FIRST);
+  const [files, setFiles] = useState<File[]>();
+
+  function choose(chosen: File[]) {
+    showAll();
+    setFiles(chosen);
+  }
+
+  usePageDrop(choose, edits);
 
   return (
     <Section title="Evidence">
@@ -35,47 +46,33 @@ export function Evidence({ findingUuid }: { findingUuid: string }) {
         }
       </Loaded>
       {more}
-      {edits && <DropZone label="Attach evidence" hint="Drop or choose any file, up to 10 MB" onFile={setFile} />}
-      {file && (
-        <AttachDialog
-          findingUuid={findingUuid}
-          file={file}
-          onAttached={load.reload}
-          onClose={() => setFile(undefined)}
-        />
-      )}
+      {edits && <DropZone label="Attach evidence" hint="Drop or choose any files, up to 10 MB each" onFiles={choose} />}
+      {files && <AttachDialog findingUuid={findingUuid} files={files} onClose={() => setFiles(undefined)} />}
     </Section>
   );
 }
 
-interface AttachProps {
-  findingUuid: string;
-  file: File;
-  onAttached(): void;
-  onClose(): void;
-}
-
-function AttachDialog({ findingUuid, file, onAttached, onClose }: AttachProps) {
-  const [caption, setCaption] = useState('');
-  const [share, setShare] = useState<number>();
-
-  const attach = () =>
-    upload('addEvidence', { path: { finding_uuid: findingUuid }, body: { caption }, file, onProgress: setShare })
-      .then(onAttached)
-      .finally(() => setShare(undefined));
-
+function AttachDialog({ findingUuid, files, onClose }: { findingUuid: string; files: File[]; onClose(): void }) {
+  const [captions, setCaptions] = useState(new Map<File, string>());
+  const path = { finding_uuid: findingUuid };
   return (
-    <FormDialog title="Attach evidence" submit="Attach" action={attach} onClose={onClose}>
-      <p class="muted">
-        {file.name} · {formatSize(file.size)}
-      </p>
-      <TextField
-        label="Caption"
-        hint="Optional. Reports print it under an image."
-        value={caption}
-        onChange={setCaption}
-      />
-      {share !== undefined && <UploadProgress share={share} afterwards="Storing…" />}
-    </FormDialog>
+    <UploadDialog
+      title="Attach evidence"
+      submit="Attach"
+      link={links.finding(findingUuid)}
+      files={files}
+      fieldsOf={(file, isAlone) => (
+        <TextField
+          label={isAlone ? 'Caption' : `Caption of ${file.name}`}
+          bare={!isAlone}
+          placeholder={isAlone ? undefined : 'Caption (optional)'}
+          hint={isAlone ? 'Optional. Reports print it under an image.' : undefined}
+          value={captions.get(file) ?? ''}
+          onChange={(caption) => setCaptions(new Map(captions).set(file, caption))}
+        />
+      )}
+      send={(file, watch) => call('addEvidence', { path, body: { caption: captions.get(file) }, file, ...watch })}
+      onClose={onClose}
+    />
   );
 }

@@ -4,6 +4,7 @@ import { links } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
 import { go } from '../../state/address.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { useNavigation } from '../../state/use-navigation.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Badge, OverdueBadge, RiskBadge, StageMark } from '../../ui/badges.tsx';
 import { LinkButton } from '../../ui/button.tsx';
@@ -30,9 +31,9 @@ export function FindingPage({ uuid }: { uuid: string }) {
             </article>
             <div class="stack aside">
               <FindingFacts finding={finding} />
-              <Retests findingUuid={uuid} onAnswered={load.reload} />
+              <Retests finding={finding} onAnswered={load.reload} />
             </div>
-            <Comments findingUuid={uuid} />
+            <Comments finding={finding} />
           </div>
         </>
       )}
@@ -42,6 +43,7 @@ export function FindingPage({ uuid }: { uuid: string }) {
 
 function Header({ finding }: { finding: Finding }) {
   const { edits } = useRights();
+  const navigation = useNavigation();
   const { uuid, number, project } = finding;
   return (
     <PageHeader
@@ -62,7 +64,10 @@ function Header({ finding }: { finding: Finding }) {
       }
     >
       {edits && finding.can_delete && (
-        <ActionButton icon="trash" action={() => deleteWithUndo(finding)}>
+        <ActionButton
+          icon="trash"
+          action={() => deleteWithUndo(finding).then(() => navigation.go(links.project(project.uuid)))}
+        >
           Delete
         </ActionButton>
       )}
@@ -75,10 +80,9 @@ function Header({ finding }: { finding: Finding }) {
   );
 }
 
-async function deleteWithUndo({ uuid, number, project }: Finding): Promise<void> {
+async function deleteWithUndo({ uuid, number }: Finding): Promise<void> {
   const path = { finding_uuid: uuid };
   await call('deleteFinding', { path });
-  go(links.project(project.uuid));
   toast(`Finding ${number} deleted.`, {
     undo: () => call('restoreFinding', { path }).then(() => go(links.finding(uuid))),
   });

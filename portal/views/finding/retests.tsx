@@ -1,5 +1,5 @@
 import { call } from '../../api/call.ts';
-import type { Item } from '../../api/types.ts';
+import type { Finding, Item } from '../../api/types.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { useRights } from '../../session/me.ts';
 import { useLoad } from '../../state/use-load.ts';
@@ -12,9 +12,9 @@ import { AnswerRetestDialog, RequestRetestDialog } from '../retests/retest-dialo
 
 const TONES: Record<Verdict, string> = { fixed: 'good', partial: 'warning', not_fixed: 'bad' };
 
-export function Retests({ findingUuid, onAnswered }: { findingUuid: string; onAnswered(): void }) {
+export function Retests({ finding, onAnswered }: { finding: Finding; onAnswered(): void }) {
   const { writes, edits } = useRights();
-  const load = useLoad((signal) => call('listRetests', { path: { finding_uuid: findingUuid }, signal }), []);
+  const load = useLoad((signal) => call('listRetests', { path: { finding_uuid: finding.uuid }, signal }), []);
   const open = load.value?.data.find(({ verdict }) => verdict === null);
 
   function answered() {
@@ -35,9 +35,7 @@ export function Retests({ findingUuid, onAnswered }: { findingUuid: string; onAn
             {writes && !open && (
               <DialogButton
                 icon="retest"
-                dialog={(close) => (
-                  <RequestRetestDialog findingUuid={findingUuid} onDone={load.reload} onClose={close} />
-                )}
+                dialog={(close) => <RequestRetestDialog finding={finding} onDone={load.reload} onClose={close} />}
               >
                 Ask for a retest
               </DialogButton>
@@ -46,7 +44,7 @@ export function Retests({ findingUuid, onAnswered }: { findingUuid: string; onAn
               <DialogButton
                 kind="primary"
                 dialog={(close) => (
-                  <AnswerRetestDialog findingUuid={findingUuid} retestId={open.id} onDone={answered} onClose={close} />
+                  <AnswerRetestDialog finding={finding} retestId={open.id} onDone={answered} onClose={close} />
                 )}
               >
                 Give a verdict

@@ -1,77 +1,103 @@
 import { useState } from 'preact/hooks';
+import type { Progress } from '../../api/types.ts';
 import { links } from '../../links.ts';
-import { useAction } from '../../state/use-action.ts';
+import { startTask } from '../../state/tasks.ts';
 import { useLoad } from '../../state/use-load.ts';
-import { counted, formatSize } from '../../text/format.ts';
-import { LEVEL_LABELS } from '../../text/labels.ts';
+import { useAttendance } from '../../state/use-task.ts';
+import { counted, formatCount, formatSize } from '../../text/format.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { Select } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
-import { UploadProgress } from '../../ui/progress.tsx';
+import { CallProgress } from '../../ui/progress.tsx';
+import { ImportOptions } from './import-options.tsx';
+import { changeImporting, chooseFiles, type Importing } from './importer.ts';
 import { OutcomeView } from './outcome-view.tsx';
-import { type FileKind, type ImportJob, type Outcome, runImport } from './run-import.ts';
+import { dryRun, type FileKind, type ImportRequest, type Outcome, runImport } from './run-import.ts';
 
-const KINDS: Record<FileKind, string> = { csv: 'A CSV of findings', scan: "A scanner's file" };
+export function ImportReview({ importing: { request, waiting, task } }: { importing: Importing }) {
+  const { projectUuid, file } = request;
+  const state = useAttendance(task);
+  const ending = state?.ending;
+  const result = ending?.result;
+  const isImporting = state !== undefined && !ending;
 
-interface Props {
-  projectUuid: string;
-  job: ImportJob;
-  onChange(changes: Partial<ImportJob>): void;
-  onReset(): void;
-}
-
-export function ImportReview({ projectUuid, job, onChange, onReset }: Props) {
-  const [share, setShare] = useState(0);
-  const [result, setResult] = useState<Outcome>();
-  const send = (dryRun: boolean) => runImport(projectUuid, job, { dryRun, onProgress: setShare });
-  const dryRun = useLoad(() => send(true), []);
-  const importing = useAction(() => send(false).then(setResult));
-
-  const working = dryRun.pending || importing.busy;
-  const outcome = result ?? (dryRun.pending ? undefined : dryRun.value);
-  const changes = outcome ? outcome.created + (outcome.known?.updated ?? 0) : 0;
+  const [progress, onProgress] = useState<Progress>({ stage: 'working' });
+  const needsTrial = !isImporting && !result;
+  // Once more after a failure, which may have stored a part.
+  const trial = useLoad(async (signal) => needsTrial && dryRun(request, { signal, onProgress }), [request, needsTrial]);
+  const isChecking = needsTrial && trial.pending;
+  const outcome = result ?? ((needsTrial && !trial.pending && trial.value) || undefined);
+  const changes = outcome ? outcome.created + (outcome.known?.updatedCount ?? 0) : 0;
+  const [next] = waiting;
 
   return (
     <div class="card sheet stack">
-      <fieldset class="row" disabled={working || result !== undefined}>
+      <div class="row">
         <Icon name="file" />
         <div class="grows">
-          <h2>{job.file.name}</h2>
-          <small>{[formatSize(job.file.size), outcome?.format].filter(Boolean).join(' · ')}</small>
+          <h2>{file.name}</h2>
+          <small>{[formatSize(file.size), outcome?.format].filter(Boolean).join(' · ')}</small>
         </div>
-        <Select label="Read as" value={job.kind} options={KINDS} onChange={(kind) => onChange({ kind })} />
-        {job.kind === 'scan' && (
-          <Select
-            label="Lowest severity"
-            value={job.minSeverity}
-            options={LEVEL_LABELS}
-            onChange={(minSeverity) => onChange({ minSeverity })}
-          />
-        )}
-      </fieldset>
-      {result && <Notice tone="good">Import finished: {counted(result.created, 'finding')} created.</Notice>}
-      {outcome && !result && !importing.busy && (
-        <Notice tone="warning">This is a dry run. Nothing is stored until you import.</Notice>
+      </div>
+      {needsTrial && (
+        <ImportOptions
+          settings={{ ...request, kind: request.kind ?? outcome?.kind }}
+          onChange={(settings) =>
+            changeImporting(projectUuid, { request: { ...request, ...settings }, task: undefined })
+          }
+        />
       )}
-      {outcome && <OutcomeView outcome={outcome} />}
-      {working && <UploadProgress share={share} afterwards={importing.busy ? 'Importing…' : 'Checking the file…'} />}
-      <ErrorNotice error={dryRun.error ?? importing.error} />
+      {ending && <Notice tone={ending.tone}>{ending.message}</Notice>}
+      {outcome && !result && <Notice tone="warning">This is a dry run. Nothing is stored until you import.</Notice>}
+      {outcome && <OutcomeView outcome={outcome} refresh={request.refresh} />}
+      {isChecking && <CallProgress progress={progress} working="Checking the file…" />}
+      {isImporting && <CallProgress progress={state.progress} working="Importing… You can go on working elsewhere." />}
+      {trial.error?.message !== ending?.error?.message && <ErrorNotice error={trial.error} />}
       <div class="actions end">
-        <Button disabled={importing.busy} onClick={onReset}>
-          Choose another file
-        </Button>
-        {dryRun.error && <Button onClick={dryRun.reload}>Try again</Button>}
-        {result ? (
+        {isImporting && state.progress.stage === 'sending' && <Button onClick={() => task?.cancel()}>Stop</Button>}
+        {!isImporting && (
+          <Button onClick={() => chooseFiles(projectUuid, waiting)}>
+            {next ? `Next file: ${next.name}` : 'Choose another file'}
+          </Button>
+        )}
+        {trial.error && <Button onClick={trial.reload}>Try again</Button>}
+        {result && (
           <LinkButton kind="primary" href={links.project(projectUuid)}>
             Go to the findings
           </LinkButton>
-        ) : (
-          <Button kind="primary" icon="upload" busy={importing.busy} disabled={changes === 0} onClick={importing.run}>
+        )}
+        {needsTrial && (
+          <Button
+            kind="primary"
+            icon="upload"
+            disabled={changes === 0}
+            onClick={() => outcome && start(outcome.kind, request)}
+          >
             {changes > 0 ? `Import ${counted(changes, 'finding')}` : 'Import'}
           </Button>
         )}
       </div>
     </div>
   );
+}
+
+function start(kind: FileKind, request: ImportRequest): void {
+  const task = startTask({
+    label: `Importing ${request.file.name}`,
+    link: links.project(request.projectUuid, 'import'),
+    work: (watch) => runImport(kind, request, watch),
+    done: summaryOf,
+  });
+  changeImporting(request.projectUuid, { task });
+}
+
+function summaryOf({ created, known, errorCount }: Outcome): string {
+  const parts = [
+    `${counted(created, 'finding')} created`,
+    known?.updatedCount && `${formatCount(known.updatedCount)} updated`,
+    known?.escalated.length && `${formatCount(known.escalated.length)} worse than before`,
+    known?.foundAgain.length && `${formatCount(known.foundAgain.length)} back after a fix`,
+    errorCount && `${formatCount(errorCount)} left out for errors`,
+  ];
+  return `Import finished: ${parts.filter(Boolean).join(', ')}.`;
 }

@@ -1,21 +1,21 @@
 import { DropZone } from '../../ui/drop-zone.tsx';
 import { ImportReview } from './import-review.tsx';
-import type { Importer } from './use-importer.ts';
+import { chooseFiles, useImporting } from './importer.ts';
 
 const HINT =
-  'A CSV of findings, or a file from Nessus, Burp, ZAP, Nuclei, Nmap, OpenVAS, Qualys, Trivy, Semgrep or any SARIF tool. ' +
+  'Findings in a CSV, TSV or Excel file, or the output of Nessus, Burp, Nmap or another scanner. ' +
   'You see a dry run before anything is stored.';
 
-export function ImportTab({ projectUuid, importer }: { projectUuid: string; importer: Importer }) {
-  const { job, choose, change, reset } = importer;
-  if (!job) {
-    return (
-      <div class="import-start">
-        <DropZone label="Drop a CSV or a scan here, or choose a file" hint={HINT} onFile={choose} />
-      </div>
-    );
-  }
+export function ImportTab({ projectUuid }: { projectUuid: string }) {
+  const importing = useImporting(projectUuid);
+  if (importing) return <ImportReview key={importing.id} importing={importing} />;
   return (
-    <ImportReview key={job.idempotencyKey} projectUuid={projectUuid} job={job} onChange={change} onReset={reset} />
+    <div class="import-start">
+      <DropZone
+        label="Drop a spreadsheet or a scan here, or choose a file"
+        hint={HINT}
+        onFiles={(files) => chooseFiles(projectUuid, files)}
+      />
+    </div>
   );
 }

@@ -1,68 +1,99 @@
 import type { Level } from '../../../shared/domain/levels.ts';
-import { type Upload, upload } from '../../api/upload.ts';
+import { hasStatus } from '../../api/api-error.ts';
+import { call } from '../../api/call.ts';
+import type { Watch } from '../../state/tasks.ts';
 
 export type FileKind = 'csv' | 'scan';
 
-export interface ImportJob {
-  file: File;
-  kind: FileKind;
+export interface ImportSettings {
+  /** Until the user chooses, the dry run finds out. */
+  kind?: FileKind;
   minSeverity: Level;
-  /** Lets an import be sent again, after a lost answer, without storing anything twice. */
-  idempotencyKey: string;
+  refresh: boolean;
+  plainText: boolean;
+}
+
+export interface ImportRequest extends ImportSettings {
+  projectUuid: string;
+  file: File;
+}
+
+export interface Listed {
+  uuid: string | null;
+  title: string;
 }
 
 /** What the two kinds of import have to say, in one shape. */
 export interface Outcome {
-  format: string;
+  kind: FileKind;
+  format?: string;
   created: number;
-  /** Only a scan meets findings that are already there. */
-  known?: { updated: number; unchanged: number };
   errorCount: number;
   errors: { row: number | null; error: string }[];
   warnings: string[];
-  titles: string[];
-  absent: string[];
+  added: Listed[];
+  /** Only a scan meets findings that are already there. */
+  known?: Record<'updatedCount' | 'unchangedCount' | 'dismissedCount', number> &
+    Record<'updated' | 'escalated' | 'foundAgain' | 'deleted' | 'absent', Listed[]>;
 }
 
-const NESSUS_HEADER = /^\W*Plugin ID\b/i;
+const TABLE = /\.(csv|tsv|txt|xlsx)$/i;
 
-/** Nessus also writes CSV. Its rows are one a host, which only the scan import gathers into findings. */
-export async function kindOf(file: File): Promise<FileKind> {
-  if (!/\.(csv|tsv|txt)$/i.test(file.name)) return 'scan';
-  return NESSUS_HEADER.test(await file.slice(0, 100).text()) ? 'scan' : 'csv';
-}
+const namesScanRoute = (message: string) => message.includes('import-scan');
 
-export async function runImport(
-  project_uuid: string,
-  { file, kind, minSeverity, idempotencyKey }: ImportJob,
-  { dryRun, onProgress }: { dryRun: boolean; onProgress: Upload['onProgress'] },
-): Promise<Outcome> {
-  const request = { path: { project_uuid }, file, onProgress, idempotencyKey: dryRun ? undefined : idempotencyKey };
+/** Scanners write tables too, and only the server can tell theirs from a list of findings. */
+export async function dryRun(request: ImportRequest, watch: Watch): Promise<Outcome> {
+  const readAs = (kind: FileKind) => RUNS[kind](request, true, watch);
+  if (request.kind) return readAs(request.kind);
+  if (!TABLE.test(request.file.name)) return readAs('scan');
 
-  if (kind === 'csv') {
-    const { data } = await upload('importFindings', { ...request, query: { dry_run: dryRun } });
-    return {
-      format: 'CSV',
-      created: data.success_count,
-      errorCount: data.error_count,
-      errors: data.errors,
-      warnings: data.warnings,
-      titles: titlesOf(data.imported_findings),
-      absent: [],
-    };
+  let outcome: Outcome;
+  try {
+    outcome = await readAs('csv');
+  } catch (refusal) {
+    if (!hasStatus(refusal, 422)) throw refusal;
+    const isScan = namesScanRoute(String(refusal));
+    return readAs('scan').catch((error) => Promise.reject(hasStatus(error, 422) && !isScan ? refusal : error));
   }
+  return outcome.warnings.some(namesScanRoute) ? readAs('scan') : outcome;
+}
 
-  const { data } = await upload('importScan', { ...request, query: { dry_run: dryRun, min_severity: minSeverity } });
+export const runImport = (kind: FileKind, request: ImportRequest, watch: Watch) => RUNS[kind](request, false, watch);
+
+const RUNS = { csv: importTable, scan: importScan };
+
+async function importTable(
+  { projectUuid, file, plainText }: ImportRequest,
+  dry_run: boolean,
+  watch: Watch,
+): Promise<Outcome> {
+  const query = { dry_run, text: plainText ? 'plain' : undefined };
+  const { data } = await call('importFindings', { path: { project_uuid: projectUuid }, query, file, ...watch });
+  const { success_count, error_count, errors, warnings, imported_findings } = data;
+  return { kind: 'csv', created: success_count, errorCount: error_count, errors, warnings, added: imported_findings };
+}
+
+async function importScan(request: ImportRequest, dry_run: boolean, watch: Watch): Promise<Outcome> {
+  const { projectUuid, file, minSeverity, refresh } = request;
+  const query = { dry_run, min_severity: minSeverity, refresh };
+  const { data } = await call('importScan', { path: { project_uuid: projectUuid }, query, file, ...watch });
   return {
+    kind: 'scan',
     format: data.format,
     created: data.created_count,
-    known: { updated: data.updated_count, unchanged: data.unchanged_count },
     errorCount: data.error_count,
     errors: data.errors,
-    warnings: [],
-    titles: titlesOf(data.imported_findings),
-    absent: titlesOf(data.absent),
+    warnings: data.warnings,
+    added: data.imported_findings,
+    known: {
+      updatedCount: data.updated_count,
+      unchangedCount: data.unchanged_count,
+      dismissedCount: data.dismissed_count,
+      updated: data.updated_findings,
+      escalated: data.escalated,
+      foundAgain: data.found_again,
+      deleted: data.deleted,
+      absent: data.absent,
+    },
   };
 }
-
-const titlesOf = (findings: { title: string }[]) => findings.map(({ title }) => title);

@@ -29,7 +29,7 @@ export function UnsavedText({ draft: { id, label, link, text }, onLeave }: { dra
       </label>
       <div class="actions">
         <Button label={`Go back to ${label}`} onClick={open}>
-          Go back to it
+          Go back
         </Button>
         <ActionButton
           label={`Copy ${label}`}

@@ -1,7 +1,10 @@
 import { call } from '../../api/call.ts';
 import { links, type ProjectTab } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
+import { go } from '../../state/address.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { usePageDrop } from '../../state/use-page-drop.ts';
+import { useEndings } from '../../state/use-task.ts';
 import { formatPeriod } from '../../text/format.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
@@ -10,11 +13,11 @@ import { onDemand } from '../../ui/on-demand.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { FindingsTab } from '../findings/findings-tab.tsx';
-import { ImportTab } from '../import/import-tab.tsx';
-import { useImporter } from '../import/use-importer.ts';
-import { ReportsTab } from '../reports/reports-tab.tsx';
+import { chooseFiles } from '../import/importer.ts';
 import { ProjectBadges } from './project-badges.tsx';
 
+const ImportTab = onDemand(async () => (await import('../import/import-tab.tsx')).ImportTab);
+const ReportsTab = onDemand(async () => (await import('../reports/reports-tab.tsx')).ReportsTab);
 const SummaryTab = onDemand(async () => (await import('./summary-tab.tsx')).SummaryTab);
 
 const TABS: [ProjectTab, string][] = [
@@ -27,7 +30,17 @@ const TABS: [ProjectTab, string][] = [
 export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: string }) {
   const { edits } = useRights();
   const load = useLoad((signal) => call('getProject', { path: { project_uuid: uuid }, signal }), []);
-  const importer = useImporter(uuid, tab === 'import');
+  const importLink = links.project(uuid, 'import');
+  const imports = useEndings(importLink);
+
+  function importDropped(files: File[]) {
+    chooseFiles(uuid, files);
+    if (tab !== 'import') go(importLink);
+  }
+
+  // A file that is dropped on the Reports tab is a report.
+  usePageDrop(importDropped, edits && tab !== 'reports');
+
   const tabs = TABS.filter(([name]) => name !== 'import' || edits);
   const current = tabs.find(([name]) => name === tab)?.[0];
   if (!current) return <NotFound />;
@@ -57,10 +70,10 @@ export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: st
             current={links.project(uuid, current)}
             tabs={tabs.map(([name, text]) => ({ href: links.project(uuid, name), text }))}
           />
-          {tab === 'findings' && <FindingsTab project={project} />}
+          {tab === 'findings' && <FindingsTab key={imports} project={project} />}
           {tab === 'summary' && <SummaryTab project={project} />}
           {tab === 'reports' && <ReportsTab project={project} />}
-          {tab === 'import' && <ImportTab projectUuid={uuid} importer={importer} />}
+          {tab === 'import' && <ImportTab projectUuid={uuid} />}
         </>
       )}
     </LoadedPage>

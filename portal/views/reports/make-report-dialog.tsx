@@ -1,34 +1,45 @@
 import { useState } from 'preact/hooks';
 import type { ReportFormat } from '../../../shared/domain/report.ts';
 import { call } from '../../api/call.ts';
+import { links } from '../../links.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { useTask } from '../../state/use-task.ts';
 import { FORMAT_LABELS } from '../../text/labels.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Checkbox, Select } from '../../ui/fields.tsx';
-import { toast } from '../../ui/toast.tsx';
+import { CallProgress } from '../../ui/progress.tsx';
+import { DraftsNotice } from './drafts-notice.tsx';
 
 interface Props {
   projectUuid: string;
-  onChanged(): void;
   onClose(): void;
 }
 
-export function MakeReportDialog({ projectUuid, onChanged, onClose }: Props) {
+export function MakeReportDialog({ projectUuid, onClose }: Props) {
   const [format, setFormat] = useState<ReportFormat>('pdf');
   const [templateId, setTemplateId] = useState('');
   const [drafts, setDrafts] = useState(false);
+  const task = useTask();
   const templates = useLoad((signal) => call('listReportTemplates', { signal }), []);
   const styles = Object.fromEntries((templates.value?.data ?? []).map(({ id, name }) => [id, name]));
 
   async function make() {
     const body = { format, include_drafts: drafts, template_id: format === 'docx' ? templateId : null };
-    await call('createReport', { path: { project_uuid: projectUuid }, body });
-    toast('The report is ready.');
-    onChanged();
+    await task.run({
+      label: `Making a ${FORMAT_LABELS[format]} report`,
+      link: links.project(projectUuid, 'reports'),
+      work: (watch) => call('createReport', { path: { project_uuid: projectUuid }, body, ...watch }),
+      done: () => 'The report is ready. It is not published.',
+    });
+  }
+
+  function close() {
+    task.cancel();
+    onClose();
   }
 
   return (
-    <FormDialog title="Make a report" submit="Make report" action={make} onClose={onClose}>
+    <FormDialog title="Make a report" submit="Make report" action={make} onClose={close}>
       <Select label="Format" value={format} options={FORMAT_LABELS} onChange={setFormat} />
       {format === 'docx' && (
         <Select<string>
@@ -40,6 +51,8 @@ export function MakeReportDialog({ projectUuid, onChanged, onClose }: Props) {
         />
       )}
       <Checkbox label="Include drafts (it can then not be published)" value={drafts} onChange={setDrafts} />
+      <DraftsNotice projectUuid={projectUuid} included={drafts} />
+      {task.progress && <CallProgress progress={task.progress} working="Making the report…" />}
     </FormDialog>
   );
 }

@@ -6,6 +6,7 @@ import { formatMoment, formatSize } from '../../text/format.ts';
 import { FORMAT_LABELS } from '../../text/labels.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Badge } from '../../ui/badges.tsx';
+import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -21,26 +22,16 @@ export function ReportRow({ projectUuid, report, onChanged }: Props) {
   const path = { project_uuid: projectUuid, report_id: report.id };
   const setPublished = (published: boolean) => call('publishReport', { path, body: { published } }).then(onChanged);
 
+  const name = `${FORMAT_LABELS[report.format]} report of ${formatMoment(report.created_at)}`;
+
   async function download() {
     const { data } = await call('downloadReport', { path, query: { redirect: false } });
     saveLink(data.url);
   }
 
   const confirmPublishing = (close: () => void) => (
-    <FormDialog title="Publish this report?" submit="Publish" action={() => setPublished(true)} onClose={close}>
+    <FormDialog title={`Publish the ${name}?`} submit="Publish" action={() => setPublished(true)} onClose={close}>
       <p class="muted">The client's users can then download it.</p>
-    </FormDialog>
-  );
-
-  const confirmDeletion = (close: () => void) => (
-    <FormDialog
-      danger
-      title="Delete this report?"
-      submit="Delete"
-      action={() => call('deleteReport', { path }).then(onChanged)}
-      onClose={close}
-    >
-      <p class="muted">It cannot be restored afterwards.</p>
     </FormDialog>
   );
 
@@ -65,7 +56,17 @@ export function ReportRow({ projectUuid, report, onChanged }: Props) {
         <ActionButton icon="download" action={download}>
           Download
         </ActionButton>
-        {publishes && <DialogButton kind="quiet" icon="trash" label="Delete report" dialog={confirmDeletion} />}
+        {publishes && (
+          <ConfirmButton
+            kind="quiet"
+            icon="trash"
+            label={`Delete the ${name}`}
+            question={`Delete the ${name}?`}
+            consequence={`${report.published ? 'It is published, and the client loses it too. ' : ''}It cannot be restored afterwards.`}
+            submit="Delete"
+            action={() => call('deleteReport', { path }).then(onChanged)}
+          />
+        )}
       </div>
     </li>
   );

@@ -1,41 +1,27 @@
-import { useState } from 'preact/hooks';
-import { upload } from '../../api/upload.ts';
-import { useAction } from '../../state/use-action.ts';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { DropZone } from '../../ui/drop-zone.tsx';
-import { ErrorNotice } from '../../ui/notice.tsx';
-import { UploadProgress } from '../../ui/progress.tsx';
+import { call } from '../../api/call.ts';
+import { links } from '../../links.ts';
+import { UploadDialog } from '../pending/upload-dialog.tsx';
 
-interface Props {
+const ZONE = { label: 'Drop a report here, or choose a file', hint: 'Word or PDF, up to 10 MB', accept: '.docx,.pdf' };
+
+export function UploadReportDialog({
+  projectUuid,
+  files,
+  onClose,
+}: {
   projectUuid: string;
-  onChanged(): void;
+  files: File[];
   onClose(): void;
-}
-
-export function UploadReportDialog({ projectUuid, onChanged, onClose }: Props) {
-  const [share, setShare] = useState(0);
-  const { run, busy, error } = useAction(async (file: File) => {
-    await upload('uploadReport', { path: { project_uuid: projectUuid }, file, onProgress: setShare });
-    onChanged();
-    onClose();
-  });
-
+}) {
   return (
-    <Dialog title="Upload a finished report" onClose={onClose}>
-      <div class="stack">
-        <DropZone
-          label="Drop a report here, or choose a file"
-          hint="Word or PDF, up to 10 MB"
-          accept=".docx,.pdf"
-          onFile={run}
-        />
-        {busy && <UploadProgress share={share} afterwards="Storing…" />}
-        <ErrorNotice error={error} />
-        <div class="actions end">
-          <Button onClick={onClose}>Close</Button>
-        </div>
-      </div>
-    </Dialog>
+    <UploadDialog
+      title="Upload a finished report"
+      submit="Upload"
+      link={links.project(projectUuid, 'reports')}
+      files={files}
+      zone={ZONE}
+      send={(file, watch) => call('uploadReport', { path: { project_uuid: projectUuid }, file, ...watch })}
+      onClose={onClose}
+    />
   );
 }

@@ -7,23 +7,28 @@ import { Select, TextArea } from '../../ui/fields.tsx';
 import { toast } from '../../ui/toast.tsx';
 
 interface Props {
-  findingUuid: string;
+  finding: { uuid: string; title: string };
   onDone(): void;
   onClose(): void;
 }
 
-export function RequestRetestDialog({ findingUuid, onDone, onClose }: Props) {
-  const note = useDraft(`retest.${findingUuid}`, '');
+export function RequestRetestDialog({ finding, onDone, onClose }: Props) {
+  const note = useDraft(`retest.${finding.uuid}`, '', { label: `Retest request for “${finding.title}”` });
 
   async function request() {
-    await call('requestRetest', { path: { finding_uuid: findingUuid }, body: { note: note.value } });
+    await call('requestRetest', { path: { finding_uuid: finding.uuid }, body: { note: note.value } });
     note.discard();
     toast('Retest requested.');
     onDone();
   }
 
   return (
-    <FormDialog title="Ask for a retest" submit="Send request" action={request} onClose={onClose}>
+    <FormDialog
+      title={`Ask for a retest of “${finding.title}”`}
+      submit="Send request"
+      action={request}
+      onClose={onClose}
+    >
       <TextArea
         label="Note"
         hint="What was changed, and where it is deployed."
@@ -34,13 +39,13 @@ export function RequestRetestDialog({ findingUuid, onDone, onClose }: Props) {
   );
 }
 
-export function AnswerRetestDialog({ findingUuid, retestId, onDone, onClose }: Props & { retestId: number }) {
+export function AnswerRetestDialog({ finding, retestId, onDone, onClose }: Props & { retestId: number }) {
   const [verdict, setVerdict] = useState<Verdict | ''>('');
-  const note = useDraft(`verdict.${findingUuid}`, '');
+  const note = useDraft(`verdict.${finding.uuid}`, '', { label: `Verdict on “${finding.title}”` });
 
   async function answer() {
     if (!verdict) throw new Error('Choose a verdict.');
-    const path = { finding_uuid: findingUuid, retest_id: retestId };
+    const path = { finding_uuid: finding.uuid, retest_id: retestId };
     await call('answerRetest', { path, body: { verdict, note: note.value } });
     note.discard();
     toast('Verdict saved.');
@@ -48,7 +53,7 @@ export function AnswerRetestDialog({ findingUuid, retestId, onDone, onClose }: P
   }
 
   return (
-    <FormDialog title="Give a verdict" submit="Save verdict" action={answer} onClose={onClose}>
+    <FormDialog title={`Give a verdict on “${finding.title}”`} submit="Save verdict" action={answer} onClose={onClose}>
       <Select
         label="Verdict"
         hint="It sets the finding's remediation stage, and cannot be changed."

@@ -59,9 +59,7 @@ function OpenRetest({ retest, onAnswered }: { retest: Item<'listOpenRetests'>; o
       </div>
       {edits && (
         <DialogButton
-          dialog={(close) => (
-            <AnswerRetestDialog findingUuid={finding.uuid} retestId={id} onDone={onAnswered} onClose={close} />
-          )}
+          dialog={(close) => <AnswerRetestDialog finding={finding} retestId={id} onDone={onAnswered} onClose={close} />}
         >
           Give a verdict
         </DialogButton>

@@ -9,6 +9,7 @@ import { InvitationPage } from '../access/invitation-page.tsx';
 import { LinkPage } from '../access/link-page.tsx';
 import { SignInPage } from '../access/sign-in-page.tsx';
 import { LeftBehind } from '../pending/left-behind.tsx';
+import { RunningTasks } from '../pending/running-tasks.tsx';
 import { CurrentPage } from './current-page.tsx';
 import { pagesAt } from './pages.ts';
 import { TopBar } from './top-bar.tsx';
@@ -33,6 +34,7 @@ function SignedIn() {
         <MeContext.Provider value={data}>
           <TopBar />
           <main class="page">
+            <RunningTasks />
             <LeftBehind />
             <CurrentPage />
             <Toasts />

@@ -34,7 +34,7 @@ export function describeTesterJourney({ assay, visitAs }: World) {
       await checkView(page, 'dry-run');
       expect(await totalFor(pentester)).toBe(0);
       await press(page, 'Import 120 findings');
-      await sees(page, 'Import finished: 120 findings created.');
+      await sees(page, 'Import finished: 120 findings created, 1 left out for errors.');
 
       await press(page, 'Choose another file');
       await chooseFile(page, 'notes.xml', '<notes/>');
@@ -140,6 +140,7 @@ export function describeTesterJourney({ assay, visitAs }: World) {
       await press(managers, 'Upload a report');
       await checkView(managers, 'upload-report');
       await chooseFile(managers, 'final.pdf', '%PDF-1.7\n%%EOF\n');
+      await confirm(managers, 'Upload');
       await sees(managers, 'PDF report');
       await checkView(managers, 'staff-reports');
       expect(await dataOf(client.api.get(reports))).toMatchObject([{ format: 'docx', published: true }]);

@@ -64,8 +64,8 @@ export async function startWorld(executablePath: string, staticDirectory: string
   }
 
   /** A browser that has never been here. `address` is whole, or follows the origin. */
-  async function visit(address: string) {
-    const context = await browser.newContext({ baseURL: assay.url, locale: 'en-GB', timezoneId: 'UTC' });
+  async function visit(address: string, timezoneId = 'UTC') {
+    const context = await browser.newContext({ baseURL: assay.url, locale: 'en-GB', timezoneId });
     context.setDefaultTimeout(20_000);
     await watch(context);
     const page = await context.newPage();
@@ -73,8 +73,8 @@ export async function startWorld(executablePath: string, staticDirectory: string
     return page;
   }
 
-  async function visitAs({ key }: { key?: string }, address: string) {
-    const page = await visit(address);
+  async function visitAs({ key }: { key?: string }, address: string, timezoneId?: string) {
+    const page = await visit(address, timezoneId);
     await page.getByRole('button', { name: 'Use an API key instead' }).click();
     await page.getByLabel('API key').fill(key);
     await page.keyboard.press('Enter');
