@@ -15,8 +15,12 @@ const milliseconds = decimal(0, 600_000);
 const percent = decimal(0, 100);
 
 export const apiCommands = [
-  apiCommand('import', "import a CSV file or a scanner's file", 'some rows were refused, and the rest stored')
-    .argument('<file>', 'a CSV file or a scan, which may be gzipped')
+  apiCommand(
+    'import',
+    "import a spreadsheet, a template library or a scanner's file",
+    'some rows were refused, and the rest stored',
+  )
+    .argument('<file>', 'a CSV file, a workbook, a library, or a scan, which may be gzipped')
     .argument('[url]', ADDRESS)
     .option('--project <project>', "the project's uuid, or its exact name")
     .addOption(
@@ -27,6 +31,13 @@ export const apiCommands = [
       ]),
     )
     .addOption(new Option('--min-severity <level>', "skip a scan's results below this").choices(LEVELS))
+    .option('--refresh', 'raise findings that a scan rates higher, and reopen fixed ones that it finds again', false)
+    .addOption(
+      new Option('--text <kind>', "how a spreadsheet's text is meant (default: markdown)").choices([
+        'markdown',
+        'plain',
+      ]),
+    )
     .option('--dry-run', 'report what would happen, and store nothing', false)
     .action((file, url, options) =>
       present(options, async () => (await import('./import.ts')).importFile(file, url, options)),

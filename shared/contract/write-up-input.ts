@@ -4,6 +4,7 @@ import { FINDING_STATUSES, REMEDIATION_STAGES } from '../domain/finding.ts';
 import { FINDING_FIELDS, fieldsWith, TEXT_FIELDS, type TextField } from '../domain/finding-fields.ts';
 import { LEVELS } from '../domain/levels.ts';
 import { LIMITS } from '../domain/limits.ts';
+import { distinctRules, RULE_LIMITS } from '../domain/scanner-rules.ts';
 import {
   choice,
   clearable,
@@ -59,4 +60,12 @@ export const FindingInput = FindingChanges.extend({
   status: withDefault(findingStatus, 'draft'),
 });
 
-export const TemplateInput = WriteUpInput.extend({ project_types: idList });
+const scannerRule = line(RULE_LIMITS.characters).regex(
+  /^[^:\r\n]+:[^\r\n]+$/,
+  'must be a scanner, a colon and a rule id, such as nessus:42873',
+);
+
+export const TemplateInput = WriteUpInput.extend({
+  project_types: idList,
+  scanner_rules: clearableList(scannerRule, RULE_LIMITS.ofTemplate).unwrap().transform(distinctRules).optional(),
+});

@@ -66,6 +66,7 @@ export const TemplateDetails = WriteUpSummary.extend({
   ...texts(fieldsWith('inTemplates', TEXT_FIELDS)),
   ...WriteUpText.shape,
   project_types: z.array(Named),
+  scanner_rules: z.array(z.string()),
 }).meta({
   id: 'Template',
 });

@@ -37,6 +37,8 @@ const DESCRIPTIONS: Record<Field, string> = {
   affected_hosts:
     'Endpoints separated by commas or line breaks, or a JSON object or array with endpoint, port, protocol and description.',
   project_types: 'Project type ids or names, separated by commas.',
+  scanner_rules:
+    'Rules such as nessus:42873, one a line or separated by commas, or a JSON array. For managers and admins.',
 };
 
 const ALIASES: Partial<Record<Field, string[]>> = {
@@ -65,7 +67,7 @@ const columnOf = <Name extends Field>(name: Name): Column<Name> => ({
 
 export const FINDING_COLUMNS = FIELD_NAMES.map(columnOf);
 
-export const TEMPLATE_COLUMNS = [...WRITE_UP_FIELDS, 'project_types' as const].map(columnOf);
+export const TEMPLATE_COLUMNS = [...WRITE_UP_FIELDS, 'project_types' as const, 'scanner_rules' as const].map(columnOf);
 
 /** An export adds these for the reader. An import knows an export by them, and otherwise leaves them out. */
 export const FINDING_OUTPUTS = ['risk', 'number', 'uuid'] as const;

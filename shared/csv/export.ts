@@ -11,6 +11,7 @@ import {
   TEMPLATE_OUTPUTS,
 } from './columns.ts';
 import { NameList, type Names } from './name-list.ts';
+import { writeRules } from './rules-cell.ts';
 import { markAsText, quoted } from './text-mark.ts';
 
 type Items<Item> = AsyncIterable<Item> | Iterable<Item>;
@@ -40,6 +41,7 @@ export function templatesCsv(templates: Items<TemplateContent>, names: Names): A
     ...template,
     ...writeUpCells(template, categories),
     project_types: projectTypes.write(template.project_types),
+    scanner_rules: writeRules(template.scanner_rules),
   }));
 }
 

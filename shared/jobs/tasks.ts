@@ -5,8 +5,8 @@ import type { Person } from '../domain/user.ts';
 import type { Actor } from '../store/audit.ts';
 
 export type ImportTask =
-  | { kind: 'templates'; isPlainText: boolean }
-  | { kind: 'library'; isPlainText: boolean; language: string }
+  | { kind: 'templates'; isPlainText: boolean; maySetRules: boolean }
+  | { kind: 'library'; isPlainText: boolean; maySetRules: boolean; language: string }
   | { kind: 'findings'; project: Project; author: Person; isPlainText: boolean }
   | { kind: 'scan'; project: Project; author: Person; minSeverity: Level; refresh: boolean };
 

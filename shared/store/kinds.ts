@@ -10,6 +10,7 @@ import type { Names } from '../domain/names.ts';
 import type { Project, ProjectText } from '../domain/project.ts';
 import type { Report, ReportTemplate } from '../domain/report.ts';
 import type { Retest } from '../domain/retest.ts';
+import type { RuleOwners } from '../domain/scanner-rules.ts';
 import type { Team } from '../domain/team.ts';
 import { BLANK_TEMPLATE, type Template } from '../domain/template.ts';
 import type { Instant } from '../domain/time.ts';
@@ -58,6 +59,7 @@ export const TEMPLATE = kind(
   { ...ofFirm, ids: 'template' },
 );
 export const TEMPLATE_MARKERS = kind('templates', 'imports', counters, ofFirm);
+export const RULE_OWNERS = kind('templates', 'scanner-rules', doc<RuleOwners>(), { ...ofFirm, derived: true });
 export const REPORT_TEMPLATE = kind('report-templates', '{id}', file<ReportTemplate>(), {
   ...ofFirm,
   ids: 'report-template',

@@ -1,11 +1,14 @@
 import pMap from 'p-map';
+import { isPresent } from '../domain/collections.ts';
 import type { Names } from '../domain/names.ts';
+import type { RuleOwners } from '../domain/scanner-rules.ts';
 import type { Template } from '../domain/template.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
 import { isShown } from './documents.ts';
 import { commitImport } from './imports.ts';
 import { LAST_ID, NAMES, TEMPLATE, TEMPLATE_MARKERS } from './kinds.ts';
 import { installed } from './names.ts';
+import { claimWrite, ruleWrites } from './scanner-rules.ts';
 import { shelvesUpTo } from './table/key-layout.ts';
 import { query, read, readMany } from './table/read.ts';
 import { add, put, remove } from './table/writes.ts';
@@ -24,16 +27,28 @@ export async function allTemplates(): Promise<Template[]> {
   return templates.flat().filter((template) => isShown(template, markers));
 }
 
-export const saveTemplate = (actor: Actor, before: Template | undefined, after: Template): Promise<void> =>
-  commitAs(actor, { action: `template.${verbOf(before, after)}`, id: after.id }, [put(TEMPLATE.at(after.id), after)]);
+/** For ids that are known to have been shown. One that has been deleted since is left out. */
+export async function templatesById(ids: number[]): Promise<Map<number, Template>> {
+  const templates = await readMany([...new Set(ids)].map((id) => TEMPLATE.at(id)));
+  return new Map(templates.filter(isPresent).map((template) => [template.id, template]));
+}
 
-export const removeTemplate = (actor: Actor, template: Template): Promise<void> =>
-  commitAs(actor, { action: 'template.deleted', id: template.id }, [remove(TEMPLATE.at(template.id), template)]);
+export async function saveTemplate(actor: Actor, before: Template | undefined, after: Template): Promise<void> {
+  const writes = [put(TEMPLATE.at(after.id), after), ...(await ruleWrites(before?.scanner_rules ?? [], after))];
+  await commitAs(actor, { action: `template.${verbOf(before, after)}`, id: after.id }, writes);
+}
 
-/** The templates must have ids in a row. `made` is where the import's result is. */
-export function importTemplates(actor: Actor, templates: Template[], made: string): Promise<void> {
+export async function removeTemplate(actor: Actor, template: Template): Promise<void> {
+  const { id, scanner_rules } = template;
+  const writes = [remove(TEMPLATE.at(id), template), ...(await ruleWrites(scanner_rules, { id, scanner_rules: [] }))];
+  await commitAs(actor, { action: 'template.deleted', id }, writes);
+}
+
+/** The templates must have ids in a row, and only rules that `owners` lacks. `made` is where the import's result is. */
+export function importTemplates(actor: Actor, templates: Template[], made: string, owners: RuleOwners): Promise<void> {
   const import_id = templates[0]?.id;
   const rows = templates.map((template) => ({ key: TEMPLATE.at(template.id), doc: { ...template, import_id } }));
   const marker = add(TEMPLATE_MARKERS.at(), import_id ? { [import_id]: templates.length } : {});
-  return commitImport(actor, { action: 'template.imported', id: null, made }, rows, marker);
+  const claims = templates.some(({ scanner_rules }) => scanner_rules.length > 0) ? [claimWrite(owners, templates)] : [];
+  return commitImport(actor, { action: 'template.imported', id: null, made }, rows, [...marker, ...claims]);
 }

@@ -1,5 +1,6 @@
 import { type Field, NO_SCORE } from '../../../shared/csv/columns.ts';
 import { NameList, type Names } from '../../../shared/csv/name-list.ts';
+import { readRules } from '../../../shared/csv/rules-cell.ts';
 import { recordOf } from '../../../shared/domain/collections.ts';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../../../shared/domain/finding.ts';
 import { TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
@@ -28,6 +29,7 @@ export function cellReaders(names: Names): CellReaders {
     extra_fields: readJsonObject,
     categories: idsReader('categories', new NameList(names.categories)),
     project_types: idsReader('project_types', new NameList(names.project_types)),
+    scanner_rules: readScannerRules,
   };
 }
 
@@ -74,6 +76,14 @@ function readJsonObject(cell: string): unknown {
     return new BadCell('The extra_fields field must be a JSON object.');
   } catch {
     return new BadCell('The extra_fields field is not valid JSON.');
+  }
+}
+
+function readScannerRules(cell: string): unknown {
+  try {
+    return readRules(cell);
+  } catch {
+    return new BadCell('The scanner_rules field is not valid JSON.');
   }
 }
 

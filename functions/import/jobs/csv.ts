@@ -6,10 +6,12 @@ import { importFindings, numberFindings } from '../../../shared/store/findings/c
 import { newestFirst } from '../../../shared/store/findings/list.ts';
 import { reserveIds } from '../../../shared/store/ids.ts';
 import { loadNames } from '../../../shared/store/names.ts';
+import { loadRuleOwners } from '../../../shared/store/scanner-rules.ts';
 import { allTemplates, importTemplates } from '../../../shared/store/templates.ts';
 import { readFindingRows } from '../csv/read-findings.ts';
 import { readTemplateRows } from '../csv/read-templates.ts';
 import { repeatedTitlesWarning } from '../csv/warnings.ts';
+import { withOwnRules } from '../libraries/own-rules.ts';
 import { assertRoomFor, storeResult } from './outcome.ts';
 
 type Bytes = AsyncIterable<Uint8Array>;
@@ -59,7 +61,9 @@ async function readTemplates(job: TemplatesJob, file: Buffer) {
 }
 
 export async function importTemplatesCsv(job: TemplatesJob, bytes: Bytes): Promise<void> {
-  const sheet = await readTemplates(job, await buffer(bytes));
+  const read = await readTemplates(job, await buffer(bytes));
+  const owners = await loadRuleOwners();
+  const sheet = withOwnRules(read, owners, job.maySetRules);
   const titles = (await allTemplates()).map(({ title }) => title);
   sheet.warnings.push(...repeatedTitlesWarning(sheet.rows, titles, 'library'));
 
@@ -73,5 +77,5 @@ export async function importTemplatesCsv(job: TemplatesJob, bytes: Bytes): Promi
     id: templates[index]?.id ?? null,
   }));
   await storeCsvResult(job, sheet, { imported_templates });
-  if (!job.dryRun) await importTemplates(job.actor, templates, job.resultObject);
+  if (!job.dryRun) await importTemplates(job.actor, templates, job.resultObject, owners);
 }

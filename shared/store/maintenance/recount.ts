@@ -5,6 +5,7 @@ import { clearAbandonedImports, isAbandoned } from '../imports.ts';
 import { LAST_ID, PENDING_IMPORT } from '../kinds.ts';
 import { nameOf } from '../table/items.ts';
 import { StaleError } from '../table/retry.ts';
+import { librarySuspects } from './library-drift.ts';
 import { peopleSuspects } from './people-drift.ts';
 import { projectSuspects } from './project-drift.ts';
 import { storedFileKeys, undelete } from './stored-files.ts';
@@ -79,6 +80,7 @@ async function suspectsIn(survey: Survey, now: Instant): Promise<Suspect[]> {
   return [
     ...projectSuspects(survey),
     ...peopleSuspects(survey, now),
+    ...(await librarySuspects(survey)),
     ...laggingIds(survey),
     ...abandonedImports(survey, now),
     ...(await missingFiles(survey)),

@@ -5,9 +5,10 @@ import { type Counts, sum } from '../../domain/counts.ts';
 import { locatorOf } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
+import type { Template } from '../../domain/template.ts';
 import type { User } from '../../domain/user.ts';
 import { kindOf } from '../all-kinds.ts';
-import type { FindingHead, OpenRetest, PendingImport } from '../documents.ts';
+import type { FindingHead, Imported, OpenRetest, PendingImport } from '../documents.ts';
 import {
   API_KEY,
   CLIENT,
@@ -18,6 +19,8 @@ import {
   PENDING_IMPORT,
   PROJECT,
   RETEST,
+  TEMPLATE,
+  TEMPLATE_MARKERS,
   USER,
 } from '../kinds.ts';
 import { bare, decode, nameOf, type RawKey } from '../table/items.ts';
@@ -61,6 +64,8 @@ class Holdings {
   }
 }
 
+export type SurveyedTemplate = Pick<Template, 'id' | 'version' | 'scanner_rules'> & Imported;
+
 /** One reading of the whole table. */
 export class Survey {
   items = 0;
@@ -71,6 +76,7 @@ export class Survey {
   readonly apiKeys: ApiKey[] = [];
   readonly openRetests: OpenRetest[] = [];
   readonly pendingImports: PendingImport[] = [];
+  readonly templatesWithRules: SurveyedTemplate[] = [];
   readonly highestIds = new Map<string, number>();
   /** The item that points to each file. */
   readonly files = new Map<string, string>();
@@ -115,12 +121,19 @@ export class Survey {
     if (kind !== PROJECT && kind !== FINDING) this.#reachId(kind, idIn(item));
     if (locator) await this.#notePart(kind, item, locator);
 
-    if (kind.derived) this.#bookkeeping.set(nameOf(item), item);
+    if (kind.derived || kind === TEMPLATE_MARKERS) this.#bookkeeping.set(nameOf(item), item);
+    else if (kind === TEMPLATE) this.#noteTemplate(await decodeIfThere(TEMPLATE, item));
     else if (kind === USER) this.users.set(idIn(item), await decode(USER, item));
     else if (kind === CLIENT) this.clients.set(idIn(item), await decode(CLIENT, item));
     else if (kind === API_KEY) this.apiKeys.push(await decode(API_KEY, item));
     else if (kind === OPEN_RETEST) this.openRetests.push(await decode(OPEN_RETEST, item));
     else if (kind === PENDING_IMPORT) this.pendingImports.push(await decode(PENDING_IMPORT, item));
+  }
+
+  #noteTemplate(template: SurveyedTemplate | undefined): void {
+    if (!template || template.scanner_rules.length === 0) return;
+    const { id, version, scanner_rules, import_id } = template;
+    this.templatesWithRules.push({ id, version, scanner_rules, import_id });
   }
 
   async #notePart(kind: Kind, item: RawItem, locator: string): Promise<void> {

@@ -13,6 +13,7 @@ type DriftKind =
   | 'address'
   | 'key-owner'
   | 'open-retest'
+  | 'scanner-rule'
   | 'counter'
   | 'text'
   | 'file'

@@ -49,6 +49,29 @@ test("Nessus's CSV is taken as a scan, and a dry run stores nothing", async () =
   expect(await titlesIn(project)).toEqual([]);
 });
 
+test("another scanner's CSV is imported as a scan once the API says what it is", async () => {
+  const { uuid } = await assay.make.project();
+  const file = fileWith('o.csv', 'IP,NVT OID,NVT Name,CVSS\n192.0.2.1,1.2.3,Old SSH,5.0\n');
+  expect((await run('import', file, '--project', uuid)).stdout).toMatch(/^openvas: 1 finding created/);
+});
+
+test("a later scan's bad news is told in words, and --refresh acts on it", async () => {
+  const { uuid } = await assay.make.project();
+  const scan = (rows, ...flags) =>
+    run('import', fileWith('n.csv', `Plugin ID,Risk,Name\n${rows}\n`), '--project', uuid, ...flags);
+  await scan('1,Low,Old SSH\n2,Low,Old TLS');
+  expect((await scan('1,High,Old SSH\n3,PASSED,Audit')).stdout.split('\n')).toEqual([
+    'No longer reported: Old TLS',
+    'Rated higher than before: Old SSH',
+    expect.stringMatching(/0 updated, 1 unchanged\. Left out: 1 result /),
+    expect.stringContaining('--refresh'),
+    '',
+  ]);
+  expect((await scan('1,High,Old SSH', '--refresh')).stdout).toMatch(
+    /^Updated: Old SSH\n.*1 updated, 0 unchanged\.\n$/s,
+  );
+});
+
 test('an import whose answer is lost is asked for again, and stored once', async () => {
   let lost = 0;
   const url = await inFrontOf(assay, async ({ response, forward }) => {

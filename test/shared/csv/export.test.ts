@@ -26,6 +26,8 @@ const text = fc.oneof(
 );
 const line = text.map((value) => value.trim()).filter((value) => value !== '');
 const ids = fc.uniqueArray(fc.integer({ min: 1, max: 4 }));
+const word = line.filter((value) => !/^:|[\r\n]/.test(value)).map((value) => value.toWellFormed());
+const rules = fc.array(word, { maxLength: 3 }).map((words) => words.map((one, index) => `${one}${index}:${one}`));
 const list = fc.array(line, { minLength: 4, maxLength: 4 }).map((names) => named(...names));
 const anyNames = fc.record({ categories: list, project_types: list });
 const record = (shape) => fc.record(shape, { noNullPrototype: true });
@@ -73,7 +75,7 @@ test.each([
   ['findings', finding, exportFindings, readFindings],
   [
     'templates',
-    record({ ...WRITE_UP, project_types: ids }),
+    record({ ...WRITE_UP, project_types: ids, scanner_rules: rules }),
     (...input) => joined(templatesCsv(...input)),
     readTemplates,
   ],

@@ -83,7 +83,11 @@ export function addHosts(finding: FindingContent, hosts: AffectedHost[]): Partia
 const LEAST_ADDITION_BYTES = 200;
 
 /** Puts a later scan's evidence after what the finding has, which is never cut to make room. */
-export function addEvidence(finding: FindingContent, scanned: FindingContent, heading: string) {
+export function addEvidence(
+  finding: FindingContent,
+  scanned: Pick<FindingContent, 'poc' | 'http_excerpts'>,
+  heading: string,
+) {
   const added: Partial<FindingContent> = {};
   let isWhole = true;
   for (const field of ['poc', 'http_excerpts'] as const) {

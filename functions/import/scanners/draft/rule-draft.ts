@@ -43,6 +43,7 @@ export class RuleDraft {
   readonly #hosts = new Map<string, AffectedHost>();
   readonly #fixes = new Set<string>();
   readonly #lists = { cve: new Set<string>(), cwe: new Set<string>(), references: new Set<string>() };
+  #topScore = 0;
   #isCut = false;
 
   constructor(memory: ScanMemory) {
@@ -52,6 +53,7 @@ export class RuleDraft {
 
   add({ sharedId, score = 0, variant = '', text, sightings, cves = [], fix = '' }: Detection, severity: Level): void {
     if (rankOf(severity) > rankOf(this.severity)) this.severity = severity;
+    this.#topScore = Math.max(this.#topScore, score);
     this.sharedId ??= sharedId && detach(oneLine(sharedId, LIMITS.nameCharacters));
     if (text) this.#describe(oneLine(variant, LIMITS.nameCharacters), { severity, score }, text);
     this.#keep(this.#lists.cve, cvesIn(cves), MOST_IDENTIFIERS);
@@ -112,6 +114,7 @@ export class RuleDraft {
   async content(toolName: string, rule: string): Promise<FindingContent> {
     const variants = [...this.#variants.values()].sort(heaviestFirst);
     const cvss = variants[0]?.cvss.vector ?? null;
+    const score = await scoreAfter(BLANK_FINDING, { cvss, cvss_score: variants[0]?.cvss.score ?? null });
     const description = textOf(variants, 'description') || `${escapeInline(toolName)} reported rule ${codeSpan(rule)}.`;
     const fixes = [...this.#fixes].map((fix) => `- ${escapeInline(fix)}`).join('\n');
     const lists = Object.entries(this.#lists).filter(([, items]) => items.size > 0);
@@ -126,7 +129,7 @@ export class RuleDraft {
       poc: this.#evidence.poc(),
       http_excerpts: this.#evidence.httpExcerpts(),
       cvss,
-      cvss_score: await scoreAfter(BLANK_FINDING, { cvss, cvss_score: variants[0]?.cvss.score ?? null }),
+      cvss_score: score ?? cvssScore(this.#topScore),
       categories: [],
       affected_hosts: [...this.#hosts.values()],
       extra_fields: {

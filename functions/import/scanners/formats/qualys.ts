@@ -1,4 +1,4 @@
-import { firstCvss } from '../draft/cvss.ts';
+import { firstCvss, numberIn } from '../draft/cvss.ts';
 import type { RuleText, Sighting } from '../draft/detection.ts';
 import { fromHtml } from '../draft/html.ts';
 import { hostAt } from '../draft/places.ts';
@@ -32,6 +32,7 @@ export const qualysXml: XmlFormat = {
       for (const result of [...host.all('VULN_INFO_LIST/VULN_INFO'), ...host.all('DETECTION_LIST/DETECTION')]) {
         tool.add(result, result.text('SEVERITY') || undefined, {
           rule: result.text('QID'),
+          score: numberIn(result.text('CVSS3_FINAL')) ?? numberIn(result.text('CVSS_FINAL')),
           sightings: [sightingOf(result, names)],
         });
       }

@@ -1,7 +1,7 @@
 import { groupBy } from '../../../../shared/domain/collections.ts';
 import type { FindingSummary } from '../../../../shared/domain/finding.ts';
 import type { Level } from '../../../../shared/domain/levels.ts';
-import { keyOfRule, rulesOf, type ScanRule } from '../../../../shared/domain/scan-source.ts';
+import { keyOfRule, rulesOf } from '../../../../shared/domain/scan-source.ts';
 import { isLive } from '../../../../shared/domain/versioned.ts';
 import { rankOf } from '../draft/severity.ts';
 import type { Scan, ScannedRule } from '../scan.ts';
@@ -15,10 +15,20 @@ export interface Matches {
   absent: FindingSummary[];
 }
 
+export interface MatchOptions {
+  minSeverity: Level;
+  templateIdOf(rule: ScannedRule): number | undefined;
+}
+
+const deletedThenLive = (findings: FindingSummary[]) => [
+  findings.filter((finding) => !isLive(finding)),
+  findings.filter(isLive),
+];
+
 /** Where several findings have a rule, a live one comes first, and then the one that was made for it. */
 function findingsByRule(findings: FindingSummary[]): Map<string, FindingSummary> {
   const byRule = new Map<string, FindingSummary>();
-  for (const group of [findings.filter((finding) => !isLive(finding)), findings.filter(isLive)]) {
+  for (const group of deletedThenLive(findings)) {
     for (const finding of group) {
       for (const rule of finding.source?.other_rules ?? []) byRule.set(keyOfRule(rule), finding);
     }
@@ -30,9 +40,17 @@ function findingsByRule(findings: FindingSummary[]): Map<string, FindingSummary>
 }
 
 /** Sorts a scan's rules against the findings that earlier scans made in the project. */
-export function match(scan: Scan, earlier: FindingSummary[], minSeverity: Level): Matches {
+export function match(scan: Scan, earlier: FindingSummary[], { minSeverity, templateIdOf }: MatchOptions): Matches {
   const byRule = findingsByRule(earlier);
-  const findingFor = (rule: ScanRule) => byRule.get(keyOfRule(rule));
+  const byTemplate = new Map(
+    deletedThenLive(earlier)
+      .flat()
+      .map((finding) => [finding.template?.id ?? null, finding]),
+  );
+  const findingFor = (rule: ScannedRule) => {
+    const templateId = templateIdOf(rule);
+    return byRule.get(keyOfRule(rule)) ?? (templateId === undefined ? undefined : byTemplate.get(templateId));
+  };
 
   const wanted = groupBy(
     scan.rules.filter(({ severity }) => rankOf(severity) >= rankOf(minSeverity)),
@@ -45,11 +63,13 @@ export function match(scan: Scan, earlier: FindingSummary[], minSeverity: Level)
   }
 
   const inFile = new Set([...scan.rules, ...scan.unrated].map(keyOfRule));
+  const seen = new Set(scan.rules.map(findingFor));
   const hasSharedId = sharedIdTest(scan.rules);
   const isAbsent = (finding: FindingSummary) => {
     const rules = rulesOf(finding.source);
     const isOfTool = rules.some(({ tool }) => scan.tools.includes(tool));
-    return isOfTool && !rules.some((rule) => inFile.has(keyOfRule(rule))) && !hasSharedId(finding);
+    const isInFile = seen.has(finding) || rules.some((rule) => inFile.has(keyOfRule(rule)));
+    return isOfTool && !isInFile && !hasSharedId(finding);
   };
   const absent = scan.isPartial ? [] : earlier.filter(isLive).filter(isAbsent);
   return { fresh: wanted.get(undefined) ?? [], reported, absent };

@@ -7,11 +7,14 @@ import { fixture, host, item, nessus, read } from '../scans.ts';
 
 const REFRESH = { refresh: true, today: '2030-01-02' };
 
+const EVERY_RULE = { minSeverity: 'informational', templateIdOf: () => undefined };
+
 const stored = (source, fields = {}) => ({
   ...BLANK_FINDING,
   ...ratingOf('low'),
   title: 'Ours',
   deleted_at: null,
+  template: null,
   source: { tool: 'nessus', rule: '1', ...source },
   ...fields,
 });
@@ -78,11 +81,11 @@ describe('a finding that a scan reports again', () => {
 });
 
 describe('absent', () => {
-  const absentOf = async (file, ...findings) => match(await read(file), findings, 'informational').absent;
+  const absentOf = async (file, ...findings) => match(await read(file), findings, EVERY_RULE).absent;
 
   test("never has the first release's finding for an id that issues share, which is left as it is", async () => {
     const old = stored({ tool: 'burp', rule: '134217728' });
-    const { fresh, reported, absent } = match(await read(fixture('burp.xml')), [old], 'informational');
+    const { fresh, reported, absent } = match(await read(fixture('burp.xml')), [old], EVERY_RULE);
     expect([fresh.length, reported.size, absent]).toEqual([3, 0, []]);
     expect(await absentOf('<issues burpVersion="1"/>', old)).toEqual([]);
     expect(await absentOf(nessus([]), stored({ rule: '46689' }, { title: 'Cisco IOS Compliance Checks' }))).toEqual([]);
@@ -105,7 +108,7 @@ describe('absent', () => {
 test('a rule goes to a live finding before a deleted one, and to its own before one that took it over', async () => {
   const scan = await read(nessus(host('a', item(1))));
   const merged = stored({ rule: '2', other_rules: [{ tool: 'nessus', rule: '1' }] });
-  const ownerAmong = (...findings) => [...match(scan, findings, 'informational').reported.keys()];
+  const ownerAmong = (...findings) => [...match(scan, findings, EVERY_RULE).reported.keys()];
   expect(ownerAmong(merged, stored({}, { deleted_at: '2030-01-01' }))).toEqual([merged]);
   expect(ownerAmong(stored({}), merged)).toEqual([stored({})]);
 });
