@@ -1,17 +1,7 @@
 import { decodeText } from '../text/decode.ts';
 import { Results } from './draft/results.ts';
-import { burp } from './formats/burp.ts';
-import { nessus } from './formats/nessus.ts';
-import { nessusCsv } from './formats/nessus-csv.ts';
-import { nmap } from './formats/nmap.ts';
-import { nuclei } from './formats/nuclei.ts';
-import { openvasCsv, openvasXml } from './formats/openvas.ts';
-import { qualysCsv, qualysXml } from './formats/qualys.ts';
-import { qualysWas } from './formats/qualys-was.ts';
-import { sarif } from './formats/sarif.ts';
-import { semgrep } from './formats/semgrep.ts';
-import { trivy } from './formats/trivy.ts';
-import { zapJson, zapXml } from './formats/zap.ts';
+import { SCRIPT_START } from './formats/scoutsuite.ts';
+import { CSV_FORMATS, JSON_FORMATS, XML_FORMATS } from './known-formats.ts';
 import { emptyFile } from './refusals.ts';
 import type { Scan } from './scan.ts';
 import { readCsv } from './syntax/csv.ts';
@@ -19,10 +9,6 @@ import { readJson } from './syntax/json.ts';
 import { peek } from './syntax/peek.ts';
 import { unpack } from './syntax/unpack.ts';
 import { readXml } from './syntax/xml.ts';
-
-const XML_FORMATS = [nessus, burp, zapXml, nmap, openvasXml, qualysXml, qualysWas];
-const JSON_FORMATS = [zapJson, nuclei, sarif, trivy, semgrep];
-const CSV_FORMATS = [nessusCsv, openvasCsv, qualysCsv];
 
 /** Enough to reach a CSV's header, below the summary that Qualys writes first. */
 const HEAD_CHARACTERS = 512 * 1024;
@@ -44,6 +30,17 @@ function readText(head: string, text: AsyncIterable<string>, results: Results) {
   const start = head.trimStart();
   if (start === '') throw emptyFile();
   if (start.startsWith('<')) return readXml(text, XML_FORMATS, results);
+  const [assignment] = SCRIPT_START.exec(head) ?? [];
+  if (assignment) return readJson(after(assignment.length, text), JSON_FORMATS, results);
+  if (/^\[\s*\]\s*$/.test(start)) results.warn('An empty list does not say which tool wrote it. It is read as Nuclei.');
   if (/^(\{|\[\s*([{\]]|$))/.test(start)) return readJson(text, JSON_FORMATS, results);
   return readCsv(head, text, CSV_FORMATS, results);
+}
+
+async function* after(characters: number, text: AsyncIterable<string>): AsyncIterable<string> {
+  let toSkip = characters;
+  for await (const chunk of text) {
+    yield chunk.slice(toSkip);
+    toSkip = Math.max(0, toSkip - chunk.length);
+  }
 }

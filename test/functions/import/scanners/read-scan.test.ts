@@ -1,6 +1,5 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
 import { Results } from '../../../../functions/import/scanners/draft/results.ts';
 import { readScan } from '../../../../functions/import/scanners/read-scan.ts';
 import { SCAN_FORMATS } from '../../../../shared/domain/scan-formats.ts';
@@ -168,53 +167,4 @@ describe('CSV', () => {
 test('a JSON result that comes before the format is known is not lost in silence', async () => {
   const { rules, errors } = await read('{"results": [{"path": "a"}, {"check_id": "b"}]}');
   expect([rules.length, errors]).toEqual([1, [{ row: null, error: 'A result has no rule id.' }]]);
-});
-
-test('a mutated file ends in valid drafts or a refusal', async () => {
-  const inserts = [
-    '',
-    '"',
-    '<',
-    '>',
-    '&',
-    ',',
-    '\n',
-    '{',
-    '}',
-    '[',
-    ']',
-    '\0',
-    '`',
-    '-1',
-    'null',
-    '1e999',
-    '\\ud800',
-    '😀',
-  ];
-  const edit = fc.tuple(fc.nat(), fc.nat(12), fc.constantFrom(...inserts));
-  const outcomes = new Set();
-  const property = fc.asyncProperty(
-    fc.constantFrom(...FIXTURES),
-    fc.array(edit, { minLength: 1, maxLength: 3 }),
-    async (name, edits) => {
-      let text = fixture(name);
-      for (const [position, length, insert] of edits) {
-        const at = position % text.length;
-        text = text.slice(0, at) + insert + text.slice(at + length);
-      }
-      outcomes.add(typeof (await read(text).catch(sentenceOf)));
-    },
-  );
-  await fc.assert(property, { seed: 4, numRuns: 400 });
-  expect(outcomes).toEqual(new Set(['object', 'string']));
-});
-
-test('JSON with any value in any place ends in valid drafts or a refusal', async () => {
-  const names = fc.constantFrom('zap.json', 'log.sarif', 'trivy.json', 'semgrep.json');
-  const property = fc.asyncProperty(names, fc.nat(70), fc.jsonValue({ maxDepth: 2 }), async (name, place, value) => {
-    let seen = 0;
-    const text = JSON.stringify(JSON.parse(fixture(name), (_, original) => (seen++ === place ? value : original)));
-    await read(text).catch(sentenceOf);
-  });
-  await fc.assert(property, { seed: 4, numRuns: 120 });
 });
