@@ -5,6 +5,7 @@ import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { type Instant, inSeconds } from '../../shared/domain/time.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { issueKey, keysOfUser, removeKey } from '../../shared/store/api-keys.ts';
+import { allKeys, descendsFrom, descentFrom, keysMadeBy, revokeAround } from '../../shared/store/key-lineage.ts';
 import { findUser } from '../../shared/store/users.ts';
 
 /** A key cannot make one that outlasts it. A browser's key can, since its user has just shown who they are. */
@@ -20,8 +21,14 @@ function expiryErrors(caller: Caller, expiry: Instant | null | undefined, now: I
 
 export const listKeys = handle(routes.listKeys, {
   async run({ caller, query, now }) {
-    const owner = await findUser(query.user_id ?? caller.id);
-    return paginate(owner ? await keysOfUser(owner.id, now) : [], pageOf(query));
+    const { user_id, created_by } = query;
+    if (created_by !== undefined && user_id === undefined) {
+      return paginate(await keysMadeBy(created_by, now), pageOf(query));
+    }
+    const owner = await findUser(user_id ?? caller.id);
+    const keys = owner ? await keysOfUser(owner.id, now) : [];
+    const matching = keys.filter((key) => created_by === undefined || key.created_by === created_by);
+    return paginate(matching, pageOf(query));
   },
 });
 
@@ -32,19 +39,29 @@ export const createKey = handle(routes.createKey, {
   },
 
   async run({ caller, actor, body, now }) {
+    const { ancestors, conditions } = await descentFrom(caller.id, caller.key.id);
     const terms = {
       ...body,
       user_id: body.user_id ?? caller.id,
       expires_at: body.expires_at ?? latestExpiry(caller),
       sign_in: false,
+      ancestors,
     };
-    return { data: await issueKey(actor, terms, now) };
+    return { data: await issueKey(actor, terms, now, conditions) };
   },
 });
 
 export const revokeKey = handle(routes.revokeKey, {
-  async run({ actor, target }) {
-    await removeKey(actor, target.key);
-    return {};
+  async run({ caller, actor, target: { key }, query, now }) {
+    const revoke = () => removeKey(actor, key);
+    if (!query.descendants) {
+      await revoke();
+      return { revoked_count: 1 };
+    }
+    // Only an admin can have made keys for others, and only an admin may revoke those.
+    const reachable = () => (caller.type === 'admin' ? allKeys(now) : keysOfUser(caller.id, now));
+    const isDescendant = await descendsFrom(key, await reachable(), now);
+    const descendants = async () => (await reachable()).filter(isDescendant);
+    return { revoked_count: 1 + (await revokeAround(actor, descendants, revoke)) };
   },
 });

@@ -74,10 +74,12 @@ function successOf(route: Route, convert: Convert) {
     headers: {
       'X-Request-Id': header('Names this request in the logs.'),
       ...(route.versioned && route.returns && { ETag: header('The version, for `If-Match`.') }),
+      ...(route.cacheable && { ETag: header('For `If-None-Match`.') }),
     },
     content: { ...(!isFileOnly && asJson(convert(envelopeOf(route), 'output'))), ...Object.fromEntries(files ?? []) },
   };
   if (route.forwards) return { 200: response, 201: response };
+  if (route.cacheable) return { 200: response, 304: { description: 'It is still as `If-None-Match` says.' } };
   if (route.redirects) return { 200: response, 302: { description: 'The file is at `Location`, for 5 minutes.' } };
   return { [route.creates ? 201 : 200]: response };
 }

@@ -50,7 +50,7 @@ export const GRANTS: Record<FunctionName, Grants> = {
   clients: ERASER,
   teams: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   templates: { table: [...READ, ...WRITE], files: { data: KEEP } },
-  people: { table: [...READ, ...WRITE], files: { data: KEEP } },
+  people: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reference: { table: [...READ, 'PutItem'], files: { data: KEEP } },
   audit: { table: READ },
   attachments: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },

@@ -3,9 +3,9 @@ import { ADMINS, EVERYONE, STAFF } from '../access/caller.ts';
 import { FINDING_STATUSES } from '../domain/finding.ts';
 import { HISTORY_ACTIONS } from '../domain/history.ts';
 import { LEVELS, RISKS } from '../domain/levels.ts';
-import { LIMITS } from '../domain/limits.ts';
+import { inDigits, LIMITS } from '../domain/limits.ts';
 import { COUNTED_STAGES } from '../domain/tally.ts';
-import { choice, flag, id, listOf, wholeNumber } from './input.ts';
+import { choice, flag, id, listOf, numeric } from './input.ts';
 import { idFilter, Paging, paging, search, Totals } from './listing.ts';
 import { countsBy, data, Named, seconds } from './output.ts';
 import type { Routes } from './route.ts';
@@ -53,6 +53,11 @@ const HistoryEntry = z.object({
 const finding = { returns: data(FindingDetails), versioned: true } as const;
 const created = { ...finding, creates: true, message: 'Finding created successfully.' } as const;
 const not_found = z.array(z.string());
+
+/** The store holds it to its limit, which depends on the project. */
+const order = numeric(z.int('must be a whole number').min(0, 'must not be negative')).describe(
+  `Up to ${inDigits(LIMITS.order)}, or up to the highest order that the project has given out.`,
+);
 
 export const findingRoutes = {
   listFindings: {
@@ -172,7 +177,7 @@ export const findingRoutes = {
     summary: "Set the order of a project's findings",
     access: { roles: STAFF, on: 'project' },
     body: z.object({
-      findings: listOf(z.object({ uuid: z.string(), order: wholeNumber(0, 2 ** 31 - 1) }), LIMITS.reorderEntries),
+      findings: listOf(z.object({ uuid: z.string(), order }), LIMITS.reorderEntries),
     }),
     message: 'Findings reordered successfully.',
   },

@@ -26,6 +26,8 @@ const KeyItem = Named.extend({
 
 const NewKey = KeyItem.extend({ key: z.string().describe('Shown once, and stored only as a hash.') });
 
+const Revoked = z.object({ revoked_count: z.int().describe('How many keys this request revoked.') });
+
 const NOT_A_TIME = 'must be a date or an ISO 8601 time, such as 2030-01-31T12:00:00Z';
 
 const expiry = z
@@ -96,7 +98,9 @@ export const peopleRoutes = {
     path: '/users/{user_id}',
     summary: 'Remove a user',
     access: { roles: ADMINS, on: 'user' },
+    query: z.object({ revoke_created_keys: flag.default(false).describe('Also revoke the keys that they made.') }),
     message: 'User removed successfully.',
+    returns: Revoked,
   },
   resendInvitation: {
     methods: ['POST'],
@@ -136,8 +140,8 @@ export const peopleRoutes = {
     methods: ['GET'],
     path: '/api-keys',
     summary: 'List API keys',
-    access: { roles: EVERYONE, restricted: { user_id: ADMINS } },
-    query: z.object({ user_id: idFilter, ...paging }),
+    access: { roles: EVERYONE, restricted: { user_id: ADMINS, created_by: ADMINS } },
+    query: z.object({ user_id: idFilter, created_by: idFilter, ...paging }),
     lists: KeyItem,
     returns: Totals,
   },
@@ -162,6 +166,8 @@ export const peopleRoutes = {
     path: '/api-keys/{key_id}',
     summary: 'Revoke an API key',
     access: { roles: EVERYONE, on: 'apiKey' },
+    query: z.object({ descendants: flag.default(false).describe('Also revoke the keys made with it, and theirs.') }),
     message: 'API key revoked successfully.',
+    returns: Revoked,
   },
 } as const satisfies Routes;

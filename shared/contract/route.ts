@@ -40,6 +40,8 @@ export interface Route {
   lists?: z.ZodType;
   /** May answer with a text file of one of these types, outside the envelope. */
   files?: readonly string[];
+  /** Its file is the same for everyone until the next deployment: it has an `ETag`, and may be cached. */
+  cacheable?: true;
   /** Answers 302 to the short-lived link in its `data.url`, unless the query has `redirect=false`. */
   redirects?: true;
   /** Hands its request on to another route of its group, which answers. It is a write, whatever its method. */

@@ -15,5 +15,6 @@ export const systemRoutes = {
     summary: 'Get this description of the API',
     access: 'public',
     files: ['application/json'],
+    cacheable: true,
   },
 } as const satisfies Routes;

@@ -1,7 +1,7 @@
 import type { TargetName, Targets } from '../access/targets.ts';
 import { Failure } from '../domain/failure.ts';
 
-export const etagOf = (version: number): string => `"${version}"`;
+export const etagOf = (version: number | string): string => `"${version}"`;
 
 function versionOf(target: Targets[TargetName]): number | undefined {
   if ('finding' in target) return target.finding.version;
@@ -11,10 +11,13 @@ function versionOf(target: Targets[TargetName]): number | undefined {
 }
 
 /** A proxy that compresses an answer weakens its ETag, and a shell may eat the quotes. It is the same version. */
+export function namesVersion(header: string | undefined, version: number | string | undefined): boolean {
+  const tags = header?.split(',').map((tag) => tag.trim().replace(/^W\/|"/g, '')) ?? [];
+  return tags.includes('*') || tags.includes(String(version));
+}
+
 export function checkIfMatch(ifMatch: string | undefined, target: Targets[TargetName]): void {
-  if (ifMatch === undefined) return;
-  const accepted = ifMatch.split(',').map((tag) => tag.trim().replace(/^W\/|"/g, ''));
-  if (!accepted.includes('*') && !accepted.includes(String(versionOf(target)))) {
+  if (ifMatch !== undefined && !namesVersion(ifMatch, versionOf(target))) {
     throw new Failure('precondition', 'It has been changed since you read it. Please read it again.');
   }
 }

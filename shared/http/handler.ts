@@ -37,6 +37,8 @@ export interface TextFile {
   /** Makes it a download. */
   filename?: string;
   content: Stream<string>;
+  /** For a `cacheable` route: differs whenever the content does. */
+  digest?: string;
 }
 
 type Fields<R> = R extends { returns: infer Schema extends z.ZodType } ? z.input<Schema> : object;

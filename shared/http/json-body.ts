@@ -3,7 +3,7 @@ import httpJsonBodyParser from '@middy/http-json-body-parser';
 import { GATEWAY_ERRORS } from '../contract/gateway-errors.ts';
 import { Failure } from '../domain/failure.ts';
 import { isFreeMap } from '../domain/free-map.ts';
-import { LIMITS } from '../domain/limits.ts';
+import { inDigits, LIMITS } from '../domain/limits.ts';
 import type { BodyReader } from './request.ts';
 
 const parser = httpJsonBodyParser();
@@ -20,8 +20,11 @@ async function parse(text: string): Promise<unknown> {
   }
 }
 
-export const readJsonBody: BodyReader = async (request) => {
+export const readJsonBody: BodyReader = async (request, route) => {
   const bytes = await request.bytes();
+  if (route.access === 'public' && bytes.length > LIMITS.keylessBodyBytes) {
+    throw new Failure('too-large', `The body must not be larger than ${inDigits(LIMITS.keylessBodyBytes)} bytes.`);
+  }
   if (bytes.length > LIMITS.jsonBodyBytes) throw new Failure('too-large', GATEWAY_ERRORS.bodyTooLarge.body.message);
 
   // Trimming also drops the byte order mark that Windows tools write.

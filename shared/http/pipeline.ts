@@ -34,6 +34,6 @@ async function attempt(handler: Handler, request: Request, readBody: () => Promi
 
 /** A write that lost a race goes the whole way again, so that it is authorized and merged against what is there now. */
 export function runPipeline(handler: Handler, request: Request, readBody: BodyReader): Promise<AnyResult> {
-  const body = lazy(() => readBody(request));
+  const body = lazy(() => readBody(request, handler.route));
   return retryWhileStale(() => attempt(handler, request, body));
 }

@@ -4,7 +4,7 @@ import type { Route } from '../contract/route.ts';
 import type { Stream } from '../domain/collections.ts';
 import { isFreeMap } from '../domain/free-map.ts';
 import { attachment } from '../files/attachment.ts';
-import { etagOf } from './etag.ts';
+import { etagOf, namesVersion } from './etag.ts';
 import type { AnyResult, TextFile } from './handler.ts';
 import type { Request } from './request.ts';
 
@@ -21,6 +21,13 @@ function fileReply({ contentType, filename, content }: TextFile): Reply {
   return { status: 200, headers, body: content };
 }
 
+function cacheableReply(request: Request, file: TextFile, digest: string): Reply {
+  const caching = { ETag: etagOf(digest), 'Cache-Control': 'public, max-age=300' };
+  if (namesVersion(request.headers['if-none-match'], digest)) return { status: 304, headers: caching, body: [] };
+  const reply = fileReply(file);
+  return { ...reply, headers: { ...reply.headers, ...caching } };
+}
+
 /** The other fields come after the items, by when those have been counted. */
 async function* listBody(route: Route, item: z.ZodType, result: AnyResult): AsyncIterable<string> {
   let total = 0;
@@ -34,6 +41,7 @@ async function* listBody(route: Route, item: z.ZodType, result: AnyResult): Asyn
 
 /** Whatever a handler returns goes out through the route's schemas, which drop all that they do not declare. */
 export function replyTo(request: Request, route: Route, result: AnyResult): Reply {
+  if (route.cacheable && result.file?.digest) return cacheableReply(request, result.file, result.file.digest);
   if (result.file) return fileReply(result.file);
   if (route.lists) return { status: 200, headers: JSON_TYPE, body: listBody(route, route.lists, result) };
 

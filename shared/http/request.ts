@@ -1,5 +1,6 @@
 import type { APIGatewayProxyEvent } from 'aws-lambda';
 import type { Caller } from '../access/caller.ts';
+import type { Route } from '../contract/route.ts';
 import type { FreeMap } from '../domain/free-map.ts';
 import { PUBLIC_URL_VARIABLE } from '../runtime/settings.ts';
 
@@ -33,7 +34,7 @@ export interface Body {
   identity: string;
 }
 
-export type BodyReader = (request: Request) => Promise<Body>;
+export type BodyReader = (request: Request, route: Route) => Promise<Body>;
 
 /** An empty value is no filter. A repeated name is joined by commas, so that no value is silently dropped. */
 export function queryFrom(entries: [string, string[] | undefined][]): Record<string, string> {

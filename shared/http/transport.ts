@@ -36,9 +36,9 @@ const WORTH_COMPRESSING_CHARACTERS = 16 * 1024;
 
 function headersOf(request: Request, reply: Reply) {
   return {
+    'Cache-Control': 'no-store',
     ...reply.headers,
     'X-Request-Id': request.id,
-    'Cache-Control': 'no-store',
     'X-Content-Type-Options': 'nosniff',
   };
 }

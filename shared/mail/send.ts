@@ -12,12 +12,15 @@ export interface Mail {
 
 const ses = lazy(() => new SESClient({ requestHandler: { requestTimeout: 4000, throwOnRequestTimeout: true } }));
 
+/** The SDK throws on half a surrogate pair, such as a name that was cut inside an emoji. This puts U+FFFD in its place. */
+const content = (text: string) => ({ Data: Buffer.from(text).toString(), Charset: 'UTF-8' });
+
 /** Whether SES took the mail. A new SES account refuses most addresses, so a refusal is never an error. */
 export async function sendMail(to: string, { subject, text }: Mail): Promise<boolean> {
   const sender = setting('mailSender');
   if (sender === MAIL_OFF) return false;
 
-  const Message = { Subject: { Data: subject, Charset: 'UTF-8' }, Body: { Text: { Data: text, Charset: 'UTF-8' } } };
+  const Message = { Subject: content(subject), Body: { Text: content(text) } };
   try {
     await ses().send(new SendEmailCommand({ Source: sender, Destination: { ToAddresses: [to] }, Message }));
     return true;

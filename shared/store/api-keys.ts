@@ -8,7 +8,7 @@ import { reserveIds } from './ids.ts';
 import { API_KEY, KEY_OWNER, USER } from './kinds.ts';
 import { commit } from './table/commit.ts';
 import { query, read, readMany } from './table/read.ts';
-import { StaleError } from './table/retry.ts';
+import { retryWhileStale, StaleError } from './table/retry.ts';
 import { put, remove, type Write } from './table/writes.ts';
 import { onlyLive } from './users.ts';
 
@@ -38,6 +38,7 @@ export async function issueKey(actor: Actor, terms: KeyTerms, now: Instant, alon
   const id = await reserveIds('key');
   const secret = newKeySecret(terms.user_id, id);
   const key: ApiKey = {
+    ancestors: [],
     ...terms,
     id,
     version: 1,
@@ -55,8 +56,16 @@ export async function issueKey(actor: Actor, terms: KeyTerms, now: Instant, alon
   return { ...key, key: secret };
 }
 
-export const removeKey = (actor: Actor, key: ApiKey): Promise<void> =>
-  commitAs(actor, { action: 'api_key.revoked', id: key.id }, [remove(keyOf(key), key), remove(KEY_OWNER.at(key.id))]);
+/** Whether this call removed it. It is read again, since a key that is in use changes. */
+export function removeKey(actor: Actor, key: ApiKey): Promise<boolean> {
+  return retryWhileStale(async () => {
+    const known = await read(keyOf(key));
+    if (!known) return false;
+    const writes = [remove(keyOf(key), known), remove(KEY_OWNER.at(key.id))];
+    await commitAs(actor, { action: 'api_key.revoked', id: key.id }, writes);
+    return true;
+  });
+}
 
 export async function noteUse(key: ApiKey, now: Instant): Promise<void> {
   try {

@@ -92,9 +92,16 @@ async function addressWrites(before: User | undefined, after: User): Promise<Wri
 export const adminCountOf = (user: User | undefined): Counts =>
   user?.type === 'admin' && isLive(user) ? { admins: 1 } : {};
 
+const lastAdmin = () => conflict('The last admin cannot be removed or demoted.');
+
+/** For work that comes before a user's removal, and should not be done in vain. The commit makes sure. */
+export async function checkRemovable(user: User): Promise<void> {
+  if (adminCountOf(user).admins && (await read(ADMIN_COUNT.at()))?.admins === 1) throw lastAdmin();
+}
+
 function adminCountWrites(before: User | undefined, after: User): Write[] {
   const change = difference(adminCountOf(before), adminCountOf(after));
-  const otherwise = conflict('The last admin cannot be removed or demoted.');
+  const otherwise = lastAdmin();
   return add(
     ADMIN_COUNT.at(),
     change,

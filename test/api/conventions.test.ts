@@ -134,3 +134,13 @@ test('logs are structured, carry the request id, and hold no key, token or text'
   );
   expect(logs.filter(({ line }) => line.includes(word) || /asyt?_\d/.test(line))).toEqual([]);
 });
+
+test('the description of the API may be cached, and nothing else', async () => {
+  const { headers } = await anonymous.get('/openapi.json');
+  const again = (tag: string) => anonymous.get('/openapi.json', { 'if-none-match': tag });
+
+  expect(headers.get('cache-control')).toBe('public, max-age=300');
+  expect(await again(`"other", W/${headers.get('etag')}`)).toMatchObject({ status: 304, text: '' });
+  expect((await again('"other"')).status).toBe(200);
+  expect((await admin.get('/me')).headers.get('cache-control')).toBe('no-store');
+});

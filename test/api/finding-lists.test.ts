@@ -119,3 +119,17 @@ test('an exported CSV or SARIF file can be imported into another project', async
     expect((await titlesOf(listOf(copy))).sort()).toEqual(['A', 'C']);
   }
 });
+
+test('an order that was given out past the limit can be sent back, and no higher one', async () => {
+  const project = await make.project();
+  const move = ({ uuid }, order: number) =>
+    admin.patch(`/projects/${project.uuid}/findings/order`, { findings: [{ uuid, order }] });
+  const first = await make.finding(project);
+  expect((await move(first, 2 ** 31)).body.errors['findings.0.order'][0]).toContain('2,147,483,647');
+  await dataOf(move(first, 2 ** 31 - 1));
+
+  const next = await make.finding(project);
+
+  expect([next.order, (await move(next, next.order)).status]).toEqual([2 ** 31, 200]);
+  expect((await move(next, next.order + 1)).status).toBe(422);
+});

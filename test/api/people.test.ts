@@ -1,6 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { dataOf } from '../support/builders.ts';
-import { instanceForFile } from '../support/instance.ts';
+import { instanceForFile, startTestInstance } from '../support/instance.ts';
 import { person } from '../support/samples.ts';
 
 const { admin, anonymous, as, make, mailsTo, tokensFor, table } = await instanceForFile();
@@ -127,4 +128,37 @@ test('sign-in answers a stranger like a user, and mails an address three times a
   );
   expect(new Set(answers.map(({ status, text }) => `${status} ${text}`)).size).toBe(1);
   expect([mailsTo(stranger.email).length, mailsTo(user.email).length]).toEqual([0, 1 + 3]);
+});
+
+test('half an emoji in a name stops no mail, so the link is not handed out', async () => {
+  const { email } = person();
+  const invited = await dataOf(admin.post('/users', { name: 'Half \ud83d', email, type: 'pentester' }), 201);
+  expect([invited.email_sent, invited.invitation_url]).toEqual([true, undefined]);
+  expect(mailsTo(email)[0].text).toContain('Hello Half \ufffd,');
+});
+
+test.each(['/sign-in', '/sign-in/accept', '/invitations/accept'])('%s takes a body of 16,384 bytes', async (path) => {
+  const send = (bytes: number) => anonymous.send('POST', path, { body: '{}'.padEnd(bytes) });
+  expect((await send(16_384)).status).toBe(422);
+  expect(await send(16_385)).toMatchObject({ status: 413, body: { message: expect.stringContaining('16,384') } });
+});
+
+test('a request for a sign-in link that loses a race is answered before one that came later', async () => {
+  const slow = await startTestInstance({ waits: { signIn: 2500 } });
+  const user = await slow.make.user('pentester');
+  const answered = [];
+  const ask = (email: string) => slow.anonymous.post('/sign-in', { email }).then(() => answered.push(email));
+  const commit = slow.aws.hold({ function: 'people', operation: 'TransactWriteItems' });
+  const known = ask(user.email);
+  await commit.reached;
+  await dataOf(slow.admin.patch(`/users/${user.id}`, { name: 'Renamed' }));
+  await sleep(250);
+  const unknown = ask('stranger@example.com');
+  await sleep(250);
+
+  commit.release();
+  await Promise.all([known, unknown]).finally(slow.stop);
+
+  expect(answered).toEqual([user.email, 'stranger@example.com']);
+  expect(slow.tokensFor(user.email)).toHaveLength(2);
 });

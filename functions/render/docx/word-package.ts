@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { DOMParser, type Element, onErrorStopParsing, XMLSerializer } from '@xmldom/xmldom';
+import { type Element, XMLSerializer } from '@xmldom/xmldom';
 import { invalid } from '../../../shared/domain/failure.ts';
 import { inDigits } from '../../../shared/domain/limits.ts';
 import type { Files } from './archive.ts';
+import { parsePart, parseXml } from './parse-xml.ts';
 import { element, NAMESPACES, packagePart, wordPart, type Xml } from './xml.ts';
 
 const CONTENT_TYPES = '[Content_Types].xml';
@@ -79,11 +80,7 @@ export class WordPackage {
     if (this.parsedBytes > MAX_XML_BYTES) {
       throw invalid('file', `The file must not hold more than ${inDigits(MAX_XML_BYTES)} bytes of text and styles.`);
     }
-    try {
-      return parseXml(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
-    } catch {
-      throw invalid('file', `The file is damaged: ${path} is not well-formed XML.`);
-    }
+    return parsePart(path, bytes);
   }
 
   /** The root of the document's styles, numbering or settings, which is added if the document has none. */
@@ -145,12 +142,6 @@ export class WordPackage {
 }
 
 const relationshipsPath = (owner: string) => posix.join(posix.dirname(owner), '_rels', `${posix.basename(owner)}.rels`);
-
-function parseXml(xml: Xml): Element {
-  const { documentElement, doctype } = new DOMParser({ onError: onErrorStopParsing }).parseFromString(xml, 'text/xml');
-  if (documentElement === null || doctype !== null) throw new Error('Word takes one root element and no DOCTYPE.');
-  return documentElement;
-}
 
 export function childrenOf(parent: Element, localName: string): Element[] {
   return [...parent.children].filter((child) => child.localName === localName);

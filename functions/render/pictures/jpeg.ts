@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { imageSize } from 'image-size';
-import { MAX_PIXELS } from './pixel-limit.ts';
+import { excessOf } from './size-limits.ts';
 
 export interface Jpeg {
   type: 'jpeg';
@@ -23,15 +23,16 @@ const FRAME_MARKERS = [0xc0, 0xc1, 0xc2];
 const ROTATION_BY_ORIENTATION = [0, 0, 0, 180, 180, 270, 90, 90, 270];
 const MIRRORED_ORIENTATIONS = [2, 4, 5, 7];
 
-/** Throws for a file that is cut short or has damaged headers, and gives null for one of too many pixels. */
-export function readJpeg(file: Buffer): Jpeg | null {
+/** Throws for a file that is cut short or has damaged headers, and says how one is too large. */
+export function readJpeg(file: Buffer): Jpeg | string {
   const { segments, scanStart } = segmentsOf(file);
   const frame = segments.find(({ marker }) => FRAME_MARKERS.includes(marker))?.bytes;
   assert(frame !== undefined && segments.some(({ marker }) => marker === MARKERS.quantization));
   assert(file.includes(END_OF_IMAGE, scanStart));
   const [height, width, channels] = [frame.readUInt16BE(5), frame.readUInt16BE(7), frame.readUInt8(9)];
   assert(frame[4] === 8 && width > 0 && height > 0 && [1, 3, 4].includes(channels));
-  if (width * height > MAX_PIXELS) return null;
+  const excess = excessOf(width, height);
+  if (excess) return excess;
 
   const kept = segments.filter(({ marker }) => marker !== MARKERS.exif).map(({ bytes }) => bytes);
   const hasExif = kept.length < segments.length;

@@ -1,5 +1,4 @@
 import { type Jpeg, readJpeg } from './jpeg.ts';
-import { MAX_PIXELS } from './pixel-limit.ts';
 import { type Png, readPng } from './png.ts';
 
 export type Picture = Png | Jpeg;
@@ -10,8 +9,7 @@ const POINTS_A_PIXEL = 72 / 96;
 export function readPicture(file: Uint8Array): Picture | string {
   const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
   try {
-    const picture = bytes[0] === 0xff ? readJpeg(bytes) : readPng(bytes);
-    return picture ?? `larger than ${MAX_PIXELS / 1e6} megapixels`;
+    return bytes[0] === 0xff ? readJpeg(bytes) : readPng(bytes);
   } catch {
     return 'damaged';
   }

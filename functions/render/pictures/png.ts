@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import { crc32, inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { MAX_PIXELS } from './pixel-limit.ts';
+import { excessOf } from './size-limits.ts';
 
 export interface Png {
   type: 'png';
@@ -44,10 +44,10 @@ const INTERLACED_PASSES = [
 ];
 
 /**
- * Throws for a damaged file, and gives null for one of too many pixels.
+ * Throws for a damaged file, and says how one is too large.
  * The rows of the usual kinds are checked without being decoded, which is far quicker.
  */
-export function readPng(file: Buffer): Png | null {
+export function readPng(file: Buffer): Png | string {
   const { chunks, end } = chunksOf(file);
   const find = (type: string) => chunks.find((chunk) => chunk.type === type)?.data;
   const header = chunks[0]?.type === 'IHDR' ? chunks[0].data : undefined;
@@ -57,7 +57,8 @@ export function readPng(file: Buffer): Png | null {
   const colors = COLOR_TYPES[colorType];
   assert(width > 0 && height > 0 && colors?.depths.includes(depth) && colors !== undefined);
   assert(header.readUInt16BE(10) === 0 && header.readUInt8(12) <= 1);
-  if (width * height > MAX_PIXELS) return null;
+  const excess = excessOf(width, height);
+  if (excess) return excess;
 
   const palette = colorType === INDEXED ? find('PLTE') : undefined;
   assert(colorType !== INDEXED || (palette?.length && palette.length % 3 === 0 && palette.length <= 768));

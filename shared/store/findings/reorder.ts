@@ -1,22 +1,35 @@
 import { groupBy } from '../../domain/collections.ts';
-import { invalid } from '../../domain/failure.ts';
+import { invalid, throwIfAny } from '../../domain/failure.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
+import { inDigits, LIMITS } from '../../domain/limits.ts';
 import type { Project } from '../../domain/project.ts';
 import { type Actor, commitAs } from '../audit.ts';
 import { orderGroupOf } from '../documents.ts';
 import { LAST_NUMBERS, ORDERS, PROJECT } from '../kinds.ts';
 import { MOST_WRITES } from '../table/commit.ts';
 import { raiseTo } from '../table/counters.ts';
-import { readMany } from '../table/read.ts';
+import { read, readMany } from '../table/read.ts';
 import { put, unchanged } from '../table/writes.ts';
 
 type Move = Pick<FindingSummary, 'number' | 'id' | 'order'>;
+
+/** A finding made after one at the limit goes past it, and its order must still be good to send back. */
+async function checkLimit(project: Project, moves: Move[]): Promise<void> {
+  if (moves.every(({ order }) => order <= LIMITS.order)) return;
+  const limit = Math.max(LIMITS.order, (await read(LAST_NUMBERS.at(project.uuid)))?.order ?? 0);
+  const fields = moves.flatMap(({ order }, index) => (order > limit ? [`findings.${index}.order`] : []));
+  throwIfAny(
+    Object.fromEntries(fields.map((field) => [field, [`The ${field} field must not be above ${inDigits(limit)}.`]])),
+  );
+}
 
 export async function saveOrders(actor: Actor, project: Project, moves: Move[]): Promise<void> {
   const groups = [...groupBy(moves, ({ number }) => orderGroupOf(number))];
   if (groups.length > MOST_WRITES - 2) {
     throw invalid('findings', 'The findings lie too far apart to be moved at once. Please send them in two requests.');
   }
+
+  await checkLimit(project, moves);
 
   // First, so that a finding created from now on comes after all of these.
   await raiseTo(LAST_NUMBERS.at(project.uuid), 'order', Math.max(0, ...moves.map(({ order }) => order)));

@@ -1,14 +1,13 @@
-import { Stack } from 'aws-cdk-lib';
+import { App, Stack } from 'aws-cdk-lib';
 import { Code } from 'aws-cdk-lib/aws-lambda';
 import { Construct } from 'constructs';
-import { checkedApp } from '../../../lib/stack/checked-app.ts';
 import { Lambdas } from '../../../lib/stack/lambdas.ts';
 import { parseSettings } from '../../../lib/stack/settings.ts';
 import { Storage } from '../../../lib/stack/storage.ts';
 
 // The stack's roles and settings without its code, so that editing a handler costs API tests no synthesis.
 
-const scope = new Stack(checkedApp(), 'Policies');
+const scope = new Stack(new App(), 'Policies');
 const assay = new Construct(scope, 'Assay');
 const settings = parseSettings({ mailSender: 'assay@example.com' });
 new Lambdas(assay, 'Functions', {

@@ -36,6 +36,13 @@ test('the starter is accepted, and so is a document with stray braces and no pla
   expect(await faultsOf(aTemplate(p('{"a": {"b": 1}}')))).toBe('');
 });
 
+const nested = (depth: number) => `${'<w:sdt>'.repeat(depth)}${'</w:sdt>'.repeat(depth)}`;
+
+test('XML may nest 200 deep, the document and its body included, and no deeper', async () => {
+  expect(await faultsOf(aTemplate(nested(198)))).toBe('');
+  expect(await faultsOf(aTemplate(nested(199)))).toContain('200 deep');
+});
+
 test('every unknown placeholder is named, in the header too', async () => {
   const template = aTemplate(p('{{#client.name}}{{project.nickname}}{{/client.name}}'), { header: p('{{logo}}') });
   const faults = await faultsOf(template);
@@ -75,6 +82,7 @@ test.each([
   ['a bomb that says so', () => declaring(2e9, aTemplate('')), 'must not unpack to more than 100,000,000 bytes'],
   ['a bomb that hides its size', () => declaring(10, aTemplate(p('a'.repeat(100_000)))), 'damaged'],
   ['too much text', () => aTemplate(p('a'.repeat(8_000_000))), 'more than 8,000,000 bytes of text'],
+  ['XML nested 40,000 deep', () => aTemplate(nested(40_000)), 'word/document.xml must not nest more than 200 deep'],
   ['too many placeholders', () => aTemplate(p('{{scope}}'.repeat(1001))), 'more than 1,000 placeholders'],
 ])('a file with %s is refused, with the reason', async (_, bytes, reason) => {
   expect(await faultsOf(bytes())).toContain(reason);

@@ -41,6 +41,17 @@ test('a picture of too many pixels is turned down on its header alone', () => {
   expect([aPng([0], size), aJpeg(size)].map(readPicture)).toEqual(Array(2).fill('larger than 50 megapixels'));
 });
 
+test.each([
+  { width: 1, height: 30_001 },
+  { width: 30_001, height: 1 },
+])('a picture of $width by $height pixels is turned down on its header alone', (size) => {
+  expect([aPng([0], size), aJpeg(size)].map(readPicture)).toEqual(Array(2).fill('longer than 30,000 pixels'));
+});
+
+test('a picture of 30,000 rows is shown', () => {
+  expect(readPicture(aPng(Array(60_000).fill(0), { width: 1, height: 30_000 }))).toMatchObject({ height: 30_000 });
+});
+
 test('whatever follows the end of a PNG is left out', () => {
   const bytes = aPng([0, 1, 2]);
 
