@@ -1,6 +1,9 @@
+import type { Body } from '../../shared/api-client/types.ts';
 import { WRITE_UPS } from './write-ups.ts';
 
 // A fictional engagement. Its dates count from today, so that it always looks current.
+
+type Finding = Body<'createFinding'>;
 
 const DAY_MS = 86_400_000;
 
@@ -17,9 +20,9 @@ export const PEOPLE = {
   manager: { name: 'Engagement Manager', email: 'manager@example.com', type: 'manager' },
   tester: { name: 'Lead Tester', email: 'tester@example.com', type: 'pentester' },
   client: { name: 'Security Lead', email: 'security@freight.example.com' },
-};
+} as const;
 
-export const PORTAL_TEST = {
+export const PORTAL_TEST: Body<'createProject'> = {
   name: 'Customer portal penetration test',
   status: 'in_progress',
   start_date: inDays(-24),
@@ -47,13 +50,13 @@ Content-Type: text/html
 
 <p class="error">ERROR: invalid input syntax for type integer: "freight_owner"</p>`;
 
-const shared = (remediation_stage: string | null, dueInDays?: number) => ({
+const shared = (remediation_stage: Finding['remediation_stage'], dueInDays?: number): Partial<Finding> => ({
   status: 'done',
   remediation_stage,
   due_date: dueInDays === undefined ? null : inDays(dueInDays),
 });
 
-export const SQL_INJECTION = {
+export const SQL_INJECTION: Finding = {
   ...WRITE_UPS.sqlInjection,
   ...at(`${PORTAL}/track`, `${API}/v2/shipments/search`),
   ...shared('in_progress', 3),
@@ -61,9 +64,13 @@ export const SQL_INJECTION = {
   categories: [1],
 };
 
-export const INVOICE_ACCESS = { ...WRITE_UPS.invoiceAccess, ...at(`${PORTAL}/invoices`), ...shared('requested', 3) };
+export const INVOICE_ACCESS: Finding = {
+  ...WRITE_UPS.invoiceAccess,
+  ...at(`${PORTAL}/invoices`),
+  ...shared('requested', 3),
+};
 
-export const OTHER_FINDINGS = [
+export const OTHER_FINDINGS: Finding[] = [
   { ...WRITE_UPS.storedScript, ...at('https://dispatch.freight.example.com/bookings'), ...shared('in_progress', 12) },
   { ...WRITE_UPS.requestForgery, ...at(`${PORTAL}/settings/webhooks`), ...shared('requested', -2) },
   { ...WRITE_UPS.resetToken, ...at(`${PORTAL}/reset`), ...shared('completed', 26) },
@@ -76,7 +83,7 @@ export const OTHER_FINDINGS = [
   { ...WRITE_UPS.versionBanner, ...at(PORTAL, API), ...shared(null) },
 ];
 
-export const EARLIER_TEST = {
+export const EARLIER_TEST: Body<'createProject'> = {
   name: 'Driver app API test',
   status: 'completed',
   start_date: inDays(-190),
@@ -84,7 +91,7 @@ export const EARLIER_TEST = {
   executive_summary: 'We found no way into the API, and three lesser weaknesses. Two of them are fixed.',
 };
 
-export const EARLIER_FINDINGS = [
+export const EARLIER_FINDINGS: Finding[] = [
   { ...WRITE_UPS.rateLimit, ...at('https://drivers.freight.example.com'), ...shared('completed') },
   { ...WRITE_UPS.stackTraces, ...at('https://drivers.freight.example.com'), ...shared('completed') },
   { ...WRITE_UPS.versionBanner, ...at('https://drivers.freight.example.com'), ...shared(null) },

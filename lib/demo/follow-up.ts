@@ -1,30 +1,45 @@
-import type { Api } from './api.ts';
+import { readFile } from 'node:fs/promises';
+import type { Client } from '../../shared/api-client/client.ts';
+import type { Body } from '../../shared/api-client/types.ts';
 import { INVOICE_ACCESS, SQL_INJECTION } from './engagement.ts';
 
+async function reportWithPicture(
+  tester: Client,
+  project_uuid: string,
+  body: Body<'createFinding'>,
+  { name, caption }: { name: string; caption: string },
+) {
+  const { data } = await tester.call('createFinding', { path: { project_uuid }, body });
+  const path = { finding_uuid: data.uuid };
+  const file = new File([await readFile(new URL(`./files/${name}`, import.meta.url))], name, { type: 'image/png' });
+  await tester.call('addEvidence', { path, body: { caption }, file });
+  return path;
+}
+
 /** A finding with evidence, a conversation and a retest that still waits. */
-export async function reportSqlInjection(project: string, tester: Api, client: Api): Promise<void> {
-  const finding = `/findings/${(await tester.post(`${project}/findings`, SQL_INJECTION)).uuid}`;
-  await tester.attachPicture(`${finding}/evidence`, 'database-error.png', "The error page names the database's user");
-  await tester.post(`${finding}/comments`, {
-    body: 'Phoned the security lead about this one. It cannot wait for the report.',
-  });
-  await client.post(`${finding}/comments`, {
-    body: 'Thank you for the call. Is the firewall rule that we added enough until the next release?',
-  });
-  await tester.post(`${finding}/comments`, {
-    body: 'It stops our first payload, but not the one in the excerpt. Please take `/track` offline until the query is bound.',
-    internal: false,
-  });
-  await client.post(`${finding}/retests`, { note: 'Release 4.18 binds the parameter on both endpoints, and is live.' });
+export async function reportSqlInjection(projectUuid: string, tester: Client, client: Client): Promise<void> {
+  const picture = { name: 'database-error.png', caption: "The error page names the database's user" };
+  const path = await reportWithPicture(tester, projectUuid, SQL_INJECTION, picture);
+  const comment = (author: Client, body: string, internal = false) =>
+    author.call('createComment', { path, body: { body, internal } });
+
+  await comment(tester, 'Phoned the security lead about this one. It cannot wait for the report.', true);
+  await comment(client, 'Thank you for the call. Is the firewall rule that we added enough until the next release?');
+  await comment(
+    tester,
+    'It stops our first payload, but not the one in the excerpt. Please take `/track` offline until the query is bound.',
+  );
+  const note = 'Release 4.18 binds the parameter on both endpoints, and is live.';
+  await client.call('requestRetest', { path, body: { note } });
 }
 
 /** A finding that was fixed, and passed its retest. */
-export async function reportInvoiceAccess(project: string, tester: Api, client: Api): Promise<void> {
-  const finding = `/findings/${(await tester.post(`${project}/findings`, INVOICE_ACCESS)).uuid}`;
-  await tester.attachPicture(`${finding}/evidence`, 'other-invoice.png', "Customer A opens customer B's invoice");
-  const retest = await client.post(`${finding}/retests`, { note: 'Invoices are now looked up by account.' });
-  await tester.send('PATCH', `${finding}/retests/${retest.id}`, {
-    verdict: 'fixed',
-    note: "Another customer's invoice now gives 404, in the portal and the API.",
+export async function reportInvoiceAccess(projectUuid: string, tester: Client, client: Client): Promise<void> {
+  const picture = { name: 'other-invoice.png', caption: "Customer A opens customer B's invoice" };
+  const path = await reportWithPicture(tester, projectUuid, INVOICE_ACCESS, picture);
+  const retest = await client.call('requestRetest', { path, body: { note: 'Invoices are now looked up by account.' } });
+  await tester.call('answerRetest', {
+    path: { ...path, retest_id: retest.data.id },
+    body: { verdict: 'fixed', note: "Another customer's invoice now gives 404, in the portal and the API." },
   });
 }

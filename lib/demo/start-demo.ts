@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { createClient } from '../../shared/api-client/client.ts';
 import type { Instance } from '../local/instance.ts';
-import { apiAs } from './api.ts';
 import { PEOPLE } from './engagement.ts';
 import { fillDemo } from './fill-demo.ts';
 
@@ -13,7 +13,7 @@ export async function startDemo({ url, folder, isNew, admin }: Instance): Promis
   }
   console.error('Filling the demo…');
   await fillDemo(url, admin.key);
-  await apiAs(url, admin.key).post('/sign-in', { email: PEOPLE.client.email });
+  await createClient({ url }).call('requestSignIn', { body: { email: PEOPLE.client.email } });
   return newestSignInLink(join(folder, 'mail'));
 }
 

@@ -1,7 +1,7 @@
 import { BASE_PATH } from '../contract/route.ts';
 import { inDigits, LIMITS } from '../domain/limits.ts';
 import { ApiError, hasStatus } from './api-error.ts';
-import { exchange, type Incoming, jsonIn, type Outgoing, type Transport } from './exchange.ts';
+import { exchange, type Incoming, jsonIn, nameOf, type Outgoing, type Transport } from './exchange.ts';
 import { queryString } from './query-string.ts';
 import type { RouteEntry } from './route-table.ts';
 import type { AnyInput } from './types.ts';
@@ -14,15 +14,28 @@ export interface Connection extends Transport {
 
 /** The answer's JSON, with its `ETag`. Its type is the route's, which only the caller knows. */
 export async function callRoute<Result>(connection: Connection, route: RouteEntry, input: AnyInput): Promise<Result> {
-  const answer = await send(connection, route, input);
+  const query = route.redirects ? { ...input.query, redirect: false } : input.query;
+  const answer = await send(connection, route, { ...input, query });
   const json = Object(await jsonIn(answer));
-  if (json.success !== true) throw new ApiError(0, "The answer is not Assay's, or was cut short.");
+  if (json.success !== true) {
+    const request = nameOf({ method: route.method, url: connection.origin + addressOf(route, input) });
+    throw new ApiError(answer.status, "The answer is not Assay's, or was cut short.", { request });
+  }
   return { ...json, etag: answer.headers.get('ETag') ?? undefined };
 }
 
-/** For a route that answers with a file, outside the envelope. */
-export async function downloadFrom(connection: Connection, route: RouteEntry, input: AnyInput): Promise<Blob> {
-  return (await send(connection, route, input)).body;
+/** For a route that answers with a file, or with a link to one. */
+export async function downloadFrom(connection: Connection, route: RouteEntry, input: AnyInput): Promise<File> {
+  if (!route.redirects) return fileIn(await send(connection, route, input));
+  const { data } = await callRoute<{ data: { url: string } }>(connection, route, input);
+  return fileIn(await exchange(connection, { method: 'GET', url: data.url, repeatable: true, signal: input.signal }));
+}
+
+function fileIn({ headers, body }: Incoming): File {
+  const disposition = headers.get('Content-Disposition') ?? '';
+  const encoded = /filename\*=UTF-8''([^;]+)/.exec(disposition)?.[1];
+  const name = encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
+  return new File([body], name ?? 'download', { type: body.type });
 }
 
 function send(connection: Connection, route: RouteEntry, input: AnyInput): Promise<Incoming> {
@@ -34,6 +47,7 @@ function send(connection: Connection, route: RouteEntry, input: AnyInput): Promi
     method,
     url: connection.origin + addressOf(route, input),
     headers: {
+      Accept: 'application/json, */*',
       ...content.headers,
       ...(connection.key && { Authorization: `Bearer ${connection.key}` }),
       ...(ifMatch && { 'If-Match': ifMatch }),

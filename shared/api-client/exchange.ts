@@ -6,9 +6,14 @@ export type Fetch = (url: string, init: RequestInit & { onSent?(share: number): 
 
 export interface Transport {
   fetch: Fetch;
+  /** How often a call is repeated after throttling, a passing fault or a lost answer. Default 4. */
   retries: number;
+  /** The first wait between two tries, beside any that the server asks for. Each is twice the last. Default 500. */
   retryDelayMs: number;
+  /** How long the server may be silent. Default 200,000, which is longer than CloudFront waits. */
   timeoutMs: number;
+  /** Told of each failure that leads to another try. */
+  onRetry?(error: ApiError): void;
 }
 
 export interface Outgoing {
@@ -49,6 +54,7 @@ export function exchange(transport: Transport, request: Outgoing): Promise<Incom
       if (!(error instanceof ApiError) || !(error.status === 429 || (repeatable && mayPass(error)))) return false;
       const { retryAfterSeconds = 0 } = error;
       if (retryAfterSeconds > LONGEST_WAIT_SECONDS) return false;
+      transport.onRetry?.(error);
       await pause(retryAfterSeconds * 1000, signal);
       return true;
     },
@@ -62,14 +68,18 @@ function mayPass({ status, cause }: ApiError): boolean {
   return code === undefined || /^(ECONNRESET|EPIPE|ETIMEDOUT|EAI_AGAIN|UND_ERR_)/.test(code);
 }
 
+/** Without the query, which in a link to a file is its secret. */
+export const nameOf = ({ method, url }: Pick<Outgoing, 'method' | 'url'>) => `${method} ${url.split('?')[0]}`;
+
 async function attempt(transport: Transport, request: Outgoing): Promise<Incoming> {
   const { method, url, headers, body, bytes = 0, signal, onSent, timeoutMs = transport.timeoutMs } = request;
+  const named = nameOf(request);
   const stop = new AbortController();
   const cancel = () => stop.abort(signal?.reason);
   let timer: ReturnType<typeof setTimeout> | undefined;
   function allow(ms: number) {
     clearTimeout(timer);
-    timer = setTimeout(() => stop.abort(unanswered()), ms);
+    timer = setTimeout(() => stop.abort(unanswered(named)), ms);
   }
 
   signal?.addEventListener('abort', cancel);
@@ -79,13 +89,13 @@ async function attempt(transport: Transport, request: Outgoing): Promise<Incomin
     const response = await transport.fetch(url, { method, headers, body, signal: stop.signal, onSent });
     answer = await readWhole(response, () => allow(timeoutMs));
   } catch (error) {
-    throw stop.signal.aborted ? stop.signal.reason : unreachable(Object(error).cause);
+    throw stop.signal.aborted ? stop.signal.reason : unreachable(named, Object(error).cause);
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
   }
 
-  if (answer.status >= 300) throw refusalOf(answer.status, await jsonIn(answer), answer.headers);
+  if (answer.status >= 300) throw refusalOf(named, answer.status, await jsonIn(answer), answer.headers);
   return answer;
 }
 

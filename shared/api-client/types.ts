@@ -32,6 +32,10 @@ type Fields<Schema, Given = z.input<Schema>, Read = z.output<Schema>> = {
   [Field in keyof Given]: Field extends keyof Read ? Partly<Read[Field]> : never;
 };
 
+export type Query<Name extends RouteName> = Fields<SchemaOf<Name, 'query'>>;
+
+export type Body<Name extends RouteName> = Fields<SchemaOf<Name, 'body'>>;
+
 type Part<Name extends RouteName, Key extends 'query' | 'body'> = [SchemaOf<Name, Key>] extends [never]
   ? unknown
   : Record<never, never> extends Fields<SchemaOf<Name, Key>>
@@ -51,6 +55,7 @@ export interface CallOptions {
   /** By default each call has its own. Give one to make a call safe to repeat in a later run. */
   idempotencyKey?: string;
   signal?: AbortSignal;
+  /** In place of the client's. */
   timeoutMs?: number;
   onProgress?(progress: Progress): void;
 }

@@ -1,14 +1,16 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { buildSync } from 'esbuild';
 import { PACKAGE_ROOT } from '../../lib/bundle.ts';
 
 // Installs the package as a firm would, and uses it. With `--git` it comes from the last commit, else from `npm pack`.
+// With `--python` it also generates a Python client from openapi.json, which needs python3 and PyPI.
 // It needs the npm registry or npm's cache, so it is not part of `npm test`.
 
 const OWN_APP = `
@@ -20,6 +22,30 @@ if (!(assay.table.stack instanceof Stack)) throw new Error('Two copies of CDK.')
 
 // @ts-expect-error The props have types.
 export const wrong: AssayProps = { streaming: 'no' };
+`;
+
+const TYPED_CALLS = `
+import { createClient } from 'assay/client';
+
+const assay = createClient({ url: 'https://assay.example.com' });
+const path = { project_uuid: '' };
+
+export async function neverRun(): Promise<number | null> {
+  // @ts-expect-error There is no such route.
+  await assay.call('listEverything');
+  // @ts-expect-error The path is missing.
+  await assay.call('getProject');
+  // @ts-expect-error The title is missing.
+  await assay.call('createFinding', { path, body: { impact: 'low', probability: 'low' } });
+  // @ts-expect-error There is no such level.
+  await assay.call('createFinding', { path, body: { title: '', impact: 'extreme', probability: 'low' } });
+  // @ts-expect-error The file is missing.
+  await assay.call('importScan', { path });
+  const { data } = await assay.call('createFinding', { path, body: { title: '', impact: 'low', probability: 'low' } });
+  // @ts-expect-error A finding has no such field.
+  data.colour;
+  return data.cvss_score;
+}
 `;
 
 const folder = mkdtempSync(join(tmpdir(), 'assay-package-'));
@@ -56,23 +82,54 @@ async function serve(): Promise<void> {
   try {
     const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
     const { base_url: url, admin_key: key } = JSON.parse(line);
-    await importAFinding(`${url}/api/v1`, { authorization: `Bearer ${key}` });
+    Object.assign(env, { ASSAY_URL: url, ASSAY_API_KEY: key });
     assert.match(await (await fetch(url)).text(), /<script/);
+    await step('use the client', useClient);
+    if (process.argv.includes('--python')) await step('use a client generated for Python', useGeneratedClient);
   } finally {
     server.kill();
     await exit;
   }
 }
 
-async function importAFinding(api: string, headers: Record<string, string>): Promise<void> {
-  const post = async (path: string, body: string | FormData) =>
-    (await fetch(api + path, { method: 'POST', headers, body })).json();
+/** Compiled with every check on, as a script for Node and for a browser, and then run. */
+function useClient(): void {
+  copyFileSync(join(project, 'node_modules/assay/examples/client.ts'), join(project, 'example.mts'));
+  writeFileSync(join(project, 'typed.cts'), TYPED_CALLS);
+  const typeRoots = [join(PACKAGE_ROOT, 'node_modules/@types')];
+  compile(['example.mts', 'typed.cts'], { lib: ['es2023'], types: ['node'], typeRoots });
+  compile(['typed.cts'], { lib: ['es2023', 'dom', 'esnext.disposable'], types: [] });
+  run('node', ['typed.cjs']);
+  assert.match(run('node', ['example.mjs']), /Critical +SQL injection/);
 
-  const { data: created } = await post('/projects', '{"name": "Package check"}');
-  const form = new FormData();
-  form.set('file', new Blob(['title,impact,probability\nOpen redirect,low,low\n']), 'findings.csv');
-  const { data: imported } = await post(`/projects/${created.uuid}/findings/import-csv`, form);
-  assert.equal(imported.success_count, 1);
+  const { metafile } = buildSync({
+    absWorkingDir: project,
+    entryPoints: ['assay/client'],
+    bundle: true,
+    write: false,
+    metafile: true,
+    platform: 'browser',
+  });
+  assert.deepEqual(
+    Object.keys(metafile.inputs).filter((path) => /node_modules\/(aws-cdk|@aws-sdk|zod)/.test(path)),
+    [],
+  );
+}
+
+function useGeneratedClient(): void {
+  run('python3', ['-m', 'venv', 'venv']);
+  run('venv/bin/pip', ['install', '--quiet', '--disable-pip-version-check', 'openapi-python-client']);
+  env.PATH = `${join(project, 'venv/bin')}${delimiter}${env.PATH}`;
+  const description = `${env.ASSAY_URL}/api/v1/openapi.json`;
+  run('openapi-python-client', ['generate', '--url', description, '--meta', 'none', '--fail-on-warning']);
+  copyFileSync(join(project, 'node_modules/assay/examples/generated-client.py'), join(project, 'example.py'));
+  assert.match(run('python3', ['example.py']), /Critical SQL injection/);
+}
+
+function compile(files: string[], options: object): void {
+  const compilerOptions = { module: 'nodenext', target: 'es2023', strict: true, ...options };
+  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
+  execFileSync(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), { cwd: project, stdio: 'inherit' });
 }
 
 function synthesise(): void {
@@ -86,9 +143,7 @@ function synthesise(): void {
 function buildOwnApp(): void {
   const files = ['own.ts', 'own.mts'];
   for (const file of files) writeFileSync(join(project, file), OWN_APP);
-  const compilerOptions = { module: 'nodenext', target: 'es2023', strict: true, skipLibCheck: true, types: [] };
-  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
-  run(join(PACKAGE_ROOT, 'node_modules/.bin/tsc'), []);
+  compile(files, { skipLibCheck: true, types: [] });
   run('node', ['own.js']);
   run('node', ['own.mjs']);
   run('npx', ['--no', '--', 'tsx', 'own.ts']);
