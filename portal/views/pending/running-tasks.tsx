@@ -10,12 +10,13 @@ import { CallProgress } from '../../ui/progress.tsx';
 export function RunningTasks() {
   const shownElsewhere = useObservable(attended);
   const unattended = useObservable(tasks).filter((task) => !shownElsewhere.includes(task));
+  if (unattended.length === 0) return null;
   return (
-    <>
+    <div class="tasks stack tight">
       {unattended.map((task) => (
         <TaskNotice key={task.id} task={task} />
       ))}
-    </>
+    </div>
   );
 }
 
