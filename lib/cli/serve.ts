@@ -10,6 +10,7 @@ interface ServeOptions {
   memory: boolean;
   json: boolean;
   demo: boolean;
+  allowLoopback: boolean;
 }
 
 export const serveCommand = new Command('serve')
@@ -19,6 +20,7 @@ export const serveCommand = new Command('serve')
   .option('--memory', 'do not keep the table and files after this run', false)
   .option('--json', 'print one line of JSON when ready', false)
   .option('--demo', 'fill a new instance with a sample engagement', false)
+  .option('--allow-loopback', 'let webhooks and sign-on call http://127.0.0.1:N', false)
   .action(serve);
 
 async function serve(options: ServeOptions): Promise<void> {

@@ -15,6 +15,8 @@ export interface InstanceOptions {
   port: number;
   data: string;
   memory: boolean;
+  /** Whether an address that a user gives may be `http://127.0.0.1:N`. */
+  allowLoopback: boolean;
   /** Whether a new admin also gets a link that signs them in to the portal. */
   signInLink: boolean;
 }
@@ -53,6 +55,7 @@ export function startInstance(options: InstanceOptions): Promise<Instance> {
       folder,
       streaming: true,
       mail: true,
+      allowLoopback: options.allowLoopback,
       sweeps: true,
       onLog(_source, text) {
         log.write(text);

@@ -22,7 +22,7 @@ const SWEEP_PAUSE_MS = 10_000;
 const adminAccess = z.object({ key: z.string(), signInLink: z.string().optional() });
 export type AdminAccess = z.infer<typeof adminAccess>;
 
-export interface StageOptions extends Pick<FunctionsOptions, 'waits' | 'sandboxes'> {
+export interface StageOptions extends Pick<FunctionsOptions, 'allowLoopback' | 'waits' | 'sandboxes'> {
   storage: Storage;
   /** Gets the folders `mail` and `code`. */
   folder: string;

@@ -109,6 +109,7 @@ export class Lambdas extends Construct {
       publicUrl: () => publicUrl,
       mailSender: () => settings.mailSender ?? MAIL_OFF,
       stage: () => settings.stage,
+      allowLoopback: () => 'false',
       importFunction: () => this.get('import').functionName,
       renderFunction: () => this.get('render').functionName,
     };

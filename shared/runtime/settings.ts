@@ -10,6 +10,8 @@ export const SETTINGS = {
   mailSender: 'ASSAY_MAIL_SENDER',
   /** The dimension of the metrics that functions emit. */
   stage: 'ASSAY_STAGE',
+  /** `true` where calls to a user's address may go to `http://127.0.0.1`. No stack allows that. */
+  allowLoopback: 'ASSAY_ALLOW_LOOPBACK',
   importFunction: 'ASSAY_IMPORT_FUNCTION',
   renderFunction: 'ASSAY_RENDER_FUNCTION',
 } as const;

@@ -19,6 +19,8 @@ import { WarmSandboxes } from './warm-sandboxes.ts';
 export interface TestInstanceOptions {
   streaming?: boolean;
   mail?: boolean;
+  /** On by default, for the test's own listeners. */
+  allowLoopback?: boolean;
   /** `false` leaves the instance without users, as a new deployment is. */
   admin?: boolean;
   staticDirectory?: string;
@@ -48,6 +50,7 @@ export function startInstance({ streaming = true, mail = true, ...options }: Tes
       folder,
       streaming,
       mail,
+      allowLoopback: options.allowLoopback ?? true,
       sweeps: false,
       sandboxes,
       waits: options.waits,

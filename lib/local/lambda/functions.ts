@@ -29,6 +29,7 @@ export interface FunctionsOptions {
   publicUrl(): string;
   streaming: boolean;
   mail: boolean;
+  allowLoopback: boolean;
   waits?: Waits;
   sandboxes?: SandboxSupply;
   onLog(name: LocalFunctionName, text: string): void;
@@ -97,6 +98,7 @@ function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Reco
     publicUrl: options.publicUrl,
     mailSender: () => (options.mail ? 'assay@example.com' : MAIL_OFF),
     stage: () => STAGE,
+    allowLoopback: () => String(options.allowLoopback),
     importFunction: () => 'import',
     renderFunction: () => 'render',
   };
