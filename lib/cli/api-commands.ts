@@ -43,6 +43,17 @@ export const apiCommands = [
       present(options, async () => (await import('./import.ts')).importFile(file, url, options)),
     ),
 
+  apiCommand(
+    'copy',
+    'bring clients, templates, projects and findings from another server',
+    'something could not be brought',
+  )
+    .addHelpText('after', "The source's key is read from ASSAY_SOURCE_KEY.")
+    .argument('[url]', ADDRESS)
+    .requiredOption('--from <url>', "the source's address")
+    .option('--dry-run', 'report what would happen, and store nothing', false)
+    .action((url, options) => present(options, async () => (await import('./copy/copy.ts')).copy(url, options))),
+
   apiCommand('smoke', 'check a live instance from end to end, and remove what that made', 'a check failed')
     .argument('[url]', ADDRESS)
     .option('--no-streaming', 'the stage has streaming off: expect a list over 6 MB to be refused')

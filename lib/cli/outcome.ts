@@ -16,7 +16,7 @@ export interface Outcome {
 }
 
 /** Lines may quote a file or a server, whose text must not drive the terminal. */
-const printable = (line: string) => line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
+export const printable = (line: string) => line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
 
 /** The result goes to stdout, and all else to stderr. */
 export async function present({ json }: { json?: boolean }, work: () => Promise<Outcome>): Promise<void> {
