@@ -3,10 +3,9 @@ import { hasStatus } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
 import type { Finding } from '../../api/types.ts';
 import { links } from '../../links.ts';
-import { replaceAddress } from '../../state/address.ts';
 import { useDraft } from '../../state/use-draft.ts';
-import { useLifetime } from '../../state/use-lifetime.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { useNavigation } from '../../state/use-navigation.ts';
 import { formatList } from '../../text/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
@@ -29,7 +28,7 @@ export function EditFindingPage({ uuid }: { uuid: string }) {
 function Editor({ finding, etag }: { finding: Finding; etag: string | undefined }) {
   const { uuid, number, project } = finding;
   const path = { finding_uuid: uuid };
-  const lifetime = useLifetime();
+  const { replaceAddress } = useNavigation();
   const [isGone, setGone] = useState(false);
   const draft = useDraft<Edit>(`edit.${uuid}`, begin({ base: valuesOf(finding), etag }), {
     label: `Finding ${number} of ${project.name}`,
@@ -39,7 +38,7 @@ function Editor({ finding, etag }: { finding: Finding; etag: string | undefined 
 
   function leave() {
     draft.discard();
-    if (!lifetime.aborted) replaceAddress(links.finding(uuid));
+    replaceAddress(links.finding(uuid));
   }
 
   async function send(attempt: Edit): Promise<void> {

@@ -2,10 +2,9 @@ import { ApiError } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
 import type { Project, Template } from '../../api/types.ts';
 import { links } from '../../links.ts';
-import { replaceAddress } from '../../state/address.ts';
 import { useDraft } from '../../state/use-draft.ts';
-import { useLifetime } from '../../state/use-lifetime.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { useNavigation } from '../../state/use-navigation.ts';
 import { formatList } from '../../text/format.ts';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
@@ -23,7 +22,7 @@ export function NewFindingPage({ projectUuid }: { projectUuid: string }) {
 }
 
 function Editor({ project }: { project: Project }) {
-  const lifetime = useLifetime();
+  const { replaceAddress } = useNavigation();
   const draft = useDraft(`create.${project.uuid}`, BLANK_DRAFT, {
     label: `New finding in ${project.name}`,
     text: ({ base, values }) => unsavedText(base, values),
@@ -33,7 +32,7 @@ function Editor({ project }: { project: Project }) {
 
   function leaveFor(link: string) {
     draft.discard();
-    if (!lifetime.aborted) replaceAddress(link);
+    replaceAddress(link);
   }
 
   function create() {

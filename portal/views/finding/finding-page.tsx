@@ -11,6 +11,7 @@ import { LinkButton } from '../../ui/button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { listOf, trailTo } from '../findings/list-place.ts';
 import { Comments } from './comments.tsx';
 import { Evidence } from './evidence.tsx';
 import { FindingFacts } from './finding-facts.tsx';
@@ -42,17 +43,14 @@ export function FindingPage({ uuid }: { uuid: string }) {
 }
 
 function Header({ finding }: { finding: Finding }) {
-  const { edits } = useRights();
+  const { edits, isStaff } = useRights();
   const navigation = useNavigation();
   const { uuid, number, project } = finding;
   return (
     <PageHeader
       title={finding.title}
       tab={`Finding ${number} · ${project.name}`}
-      trail={[
-        { href: links.projects, text: 'Projects' },
-        { href: links.project(project.uuid), text: project.name },
-      ]}
+      trail={trailTo(finding)}
       detail={
         <>
           <RiskBadge risk={finding.risk} />
@@ -63,11 +61,9 @@ function Header({ finding }: { finding: Finding }) {
         </>
       }
     >
+      {isStaff && <LinkButton href={links.history(uuid)}>History</LinkButton>}
       {edits && finding.can_delete && (
-        <ActionButton
-          icon="trash"
-          action={() => deleteWithUndo(finding).then(() => navigation.go(links.project(project.uuid)))}
-        >
+        <ActionButton icon="trash" action={() => deleteWithUndo(finding).then(() => navigation.go(listOf(finding)))}>
           Delete
         </ActionButton>
       )}

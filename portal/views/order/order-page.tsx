@@ -3,10 +3,10 @@ import { LIMITS } from '../../../shared/domain/limits.ts';
 import { call } from '../../api/call.ts';
 import type { FindingItem, Project } from '../../api/types.ts';
 import { links } from '../../links.ts';
-import { replaceAddress } from '../../state/address.ts';
 import { useAction } from '../../state/use-action.ts';
 import { useDraft } from '../../state/use-draft.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { useNavigation } from '../../state/use-navigation.ts';
 import { formatCount } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
@@ -57,7 +57,14 @@ export function OrderPage({ projectUuid }: { projectUuid: string }) {
 }
 
 function Order({ project, stored }: { project: Project; stored: FindingItem[] }) {
-  const draft = useDraft<string[]>(`order.${project.uuid}`, []);
+  const { replaceAddress } = useNavigation();
+  const draft = useDraft<string[]>(`order.${project.uuid}`, [], {
+    label: `The order of ${project.name}`,
+    text: (uuids) =>
+      arranged(stored, uuids)
+        .map(({ title }) => title)
+        .join('\n'),
+  });
   const findings = arranged(stored, draft.value);
   const change = (next: FindingItem[]) => draft.set(next.map(({ uuid }) => uuid));
 

@@ -56,6 +56,7 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       expect((await dataOf(client.get('/retests'))).at(-1).note).toBe('Webhooks now go through the proxy.');
 
       await follow(page, PORTAL_TEST.name);
+      await field(page, 'Overdue').uncheck();
       await follow(page, sqlInjection.title);
       await page.getByRole('img', { name: /error page/ }).evaluate((image) => image.decode());
       await field(page, 'Add a comment').fill('The page is **offline** now.');
@@ -85,7 +86,7 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
 
   describe('any user', () => {
     test('gets from their projects to a dialog and back by keyboard alone', async () => {
-      const page = await visitAs(assay.admin, '/');
+      const page = await visitAs(assay.admin, `/#/?search=${PORTAL_TEST.name}`);
       await tabTo(page, PORTAL_TEST.name);
       await tabTo(page, invoiceAccess.title);
       await page.locator('h1:focus', { hasText: invoiceAccess.title }).waitFor();
@@ -102,9 +103,9 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       const page = await visitAs(key, `/#/findings/${uuid}/edit`);
       await Promise.all([sees(page, 'other-invoice.png'), sees(page, 'No comments yet.'), sees(page, 'now gives 404')]);
       const controls = page.locator('main :is(.button, input, textarea)');
-      expect(await controls.evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel))).toEqual([
-        'Download other-invoice.png',
-      ]);
+      expect(
+        await controls.evaluateAll((all) => all.map(({ ariaLabel, textContent }) => ariaLabel ?? textContent)),
+      ).toEqual(['History', 'Download other-invoice.png']);
     });
   });
 }
