@@ -1,3 +1,4 @@
+import { nextVersion } from '../../shared/domain/versioned.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
@@ -5,7 +6,7 @@ import { downloadLink } from '../../shared/files/download-link.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { commitAs } from '../../shared/store/audit.ts';
-import { evidenceOfFinding, removeEvidence } from '../../shared/store/findings/evidence.ts';
+import { evidenceEditor, evidenceOfFinding } from '../../shared/store/findings/evidence.ts';
 
 export const listEvidence = handle(routes.listEvidence, {
   run: async ({ target, query }) => paginate(await evidenceOfFinding(target.finding), pageOf(query)),
@@ -20,9 +21,18 @@ export const downloadEvidence = handle(routes.downloadEvidence, {
   },
 });
 
+export const updateEvidence = handle(routes.updateEvidence, {
+  async run({ caller, actor, target, body: { caption = target.evidence.caption }, now }) {
+    if (caption === target.evidence.caption) return { data: target.evidence };
+    const evidence = nextVersion(target.evidence, { caption });
+    await (await evidenceEditor(actor, target, caller.type, now)).save(evidence);
+    return { data: evidence };
+  },
+});
+
 export const deleteEvidence = handle(routes.deleteEvidence, {
-  async run({ actor, target }) {
-    await removeEvidence(actor, target, target.evidence);
+  async run({ caller, actor, target, now }) {
+    await (await evidenceEditor(actor, target, caller.type, now)).remove(target.evidence);
     await bestEffort('delete the file of evidence', deleteObject(target.evidence.object));
     return {};
   },

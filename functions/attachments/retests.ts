@@ -1,21 +1,24 @@
+import { rulesOf } from '../../shared/store/findings/step.ts';
 import pMap from 'p-map';
 import type { Caller } from '../../shared/access/caller.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
-import { chunksOf } from '../../shared/domain/collections.ts';
+import { chunksOf, collect } from '../../shared/domain/collections.ts';
 import { conflict } from '../../shared/domain/failure.ts';
 import { linkTo } from '../../shared/domain/mailed-tokens.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
-import { STAGE_AFTER_VERDICT } from '../../shared/domain/retest.ts';
-import { nextVersion, revise } from '../../shared/domain/versioned.ts';
+import { type Retest, STAGE_AFTER_VERDICT } from '../../shared/domain/retest.ts';
+import { nextVersion, } from '../../shared/domain/versioned.ts';
 import { handle } from '../../shared/http/handler.ts';
-import { visibleFindings } from '../../shared/http/scope.ts';
+import { visibleFindings, visibleProjects } from '../../shared/http/scope.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
 import { retestMail } from '../../shared/mail/messages.ts';
 import { sendMail } from '../../shared/mail/send.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import {
   allOpenRetests,
+  answeredRetests,
+  type RetestPlace,
   closeRetest,
   findRetest,
   hasOpenRetest,
@@ -24,21 +27,26 @@ import {
   withRetests,
 } from '../../shared/store/findings/retests.ts';
 import { reserveIds } from '../../shared/store/ids.ts';
-import { findTesters, usersOf, withAuthor, withAuthors } from '../../shared/store/users.ts';
+import { findTesters, usersOf, withAnswerers, withAuthors } from '../../shared/store/users.ts';
 
 export const listRetests = handle(routes.listRetests, {
-  run: async ({ target, query }) => withAuthors(await retestsOfFinding(target.finding, pageOf(query))),
+  run: async ({ target, query }) => withAnswerers(withAuthors(await retestsOfFinding(target.finding, pageOf(query)))),
 });
+
+async function retestAnswer(retest: Retest) {
+  const [data] = await collect(withAnswerers(withAuthors({ data: [retest] })).data);
+  return { data: orNotFound('Retest', data) };
+}
 
 const FINDINGS_AT_ONCE = 100;
 
 /** Of each finding only the title is kept, so the queue is small however long their descriptions are. */
-async function visibleOpenRetests(caller: Caller) {
+async function onVisibleFindings(caller: Caller, retests: RetestPlace[]) {
   const visible = [];
-  for (const open of chunksOf(await allOpenRetests(), FINDINGS_AT_ONCE)) {
-    const uuids = open.map(({ finding_uuid }) => finding_uuid);
+  for (const group of chunksOf(retests, FINDINGS_AT_ONCE)) {
+    const uuids = group.map(({ finding_uuid }) => finding_uuid);
     const found = new Map((await visibleFindings(caller, uuids)).map((one) => [one.finding.uuid, one]));
-    for (const entry of open) {
+    for (const entry of group) {
       const { project, finding } = found.get(entry.finding_uuid) ?? {};
       if (project && finding)
         visible.push({ ...entry, project, finding: { uuid: finding.uuid, title: finding.title } });
@@ -49,8 +57,11 @@ async function visibleOpenRetests(caller: Caller) {
 
 export const listOpenRetests = handle(routes.listOpenRetests, {
   async run({ caller, query }) {
-    const { data, ...totals } = paginate(await visibleOpenRetests(caller), pageOf(query));
-    return withAuthors({ data: withRetests(data), ...totals });
+    const retests = query.answered
+      ? await answeredRetests((await visibleProjects(caller)).map(({ project }) => project))
+      : await allOpenRetests();
+    const { data, ...totals } = paginate(await onVisibleFindings(caller, retests), pageOf(query));
+    return withAnswerers(withAuthors({ data: withRetests(data), ...totals }));
   },
 });
 
@@ -74,7 +85,7 @@ async function mailTestersAndManagers(
 export const requestRetest = handle(routes.requestRetest, {
   async run({ request, caller, actor, target, body, now }) {
     if (await hasOpenRetest(target.finding)) throw conflict('A retest of this finding is already open.');
-    const unanswered = { verdict: null, verdict_note: null, answered_at: null };
+    const unanswered = { verdict: null, verdict_note: null, answered_at: null, answerer_id: null };
     const retest = {
       id: await reserveIds('retest'),
       version: 1,
@@ -85,21 +96,19 @@ export const requestRetest = handle(routes.requestRetest, {
     };
     await openRetest(actor, target, retest);
     await bestEffort('mail a retest request', mailTestersAndManagers(caller, target, request.publicUrl));
-    return { data: { ...retest, user: caller } };
+    return { data: { ...retest, user: caller, answered_by: null } };
   },
 
-  async repeat({ caller, target }, id) {
-    return { data: { ...orNotFound('Retest', await findRetest(target.finding, Number(id))), user: caller } };
-  },
+  repeat: async ({ target }, id) => retestAnswer(orNotFound('Retest', await findRetest(target.finding, Number(id)))),
 });
 
 export const answerRetest = handle(routes.answerRetest, {
-  async run({ actor, target: { project, finding, retest }, body: { verdict, note }, now }) {
+  async run({ caller, actor, target: { project, finding, retest }, body: { verdict, note }, now }) {
     if (retest.verdict !== null) throw conflict('This retest has already been answered.');
-    const answered = nextVersion(retest, { verdict, verdict_note: note, answered_at: now });
-    const data = await withAuthor(answered);
-    const after = revise(finding, { remediation_stage: STAGE_AFTER_VERDICT[verdict] }, now);
-    await closeRetest(actor, project, { before: finding, after }, answered);
-    return { data };
+    const answered = nextVersion(retest, { verdict, verdict_note: note, answered_at: now, answerer_id: caller.id });
+    const answer = await retestAnswer(answered);
+    const changes = { remediation_stage: STAGE_AFTER_VERDICT[verdict] };
+    await closeRetest(actor, project, await rulesOf(project, caller.type, now).change(finding, changes), answered);
+    return answer;
   },
 });

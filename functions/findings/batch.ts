@@ -1,74 +1,112 @@
+import type { Changes } from '../../shared/domain/finding-change.ts';
+import type { Project } from '../../shared/domain/project.ts';
+import { reviewChanges } from '../../shared/domain/review.ts';
+import { isStaff } from '../../shared/domain/user.ts';
+import { rulesOf, type Step } from '../../shared/store/findings/step.ts';
+import { commitReceipt } from '../../shared/store/receipts.ts';
+import { findUser } from '../../shared/store/users.ts';
+import { assignmentOf, notOnProject } from './staff.ts';
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { requireAny } from '../../shared/contract/validation.ts';
 import { groupBy } from '../../shared/domain/collections.ts';
-import { type FieldErrors, throwIfAny } from '../../shared/domain/failure.ts';
-import type { FindingSummary } from '../../shared/domain/finding.ts';
-import { revise } from '../../shared/domain/versioned.ts';
+import { Failure, invalidFields, throwIfAny } from '../../shared/domain/failure.ts';
+import { type FindingSummary, isRestorable } from '../../shared/domain/finding.ts';
+import { isLive } from '../../shared/domain/versioned.ts';
 import { type Acting, handle } from '../../shared/http/handler.ts';
 import { visibleFindings } from '../../shared/http/scope.ts';
-import { saveOrders } from '../../shared/store/findings/reorder.ts';
 import { inTransactions, saveFindings } from '../../shared/store/findings/save.ts';
 import { retryWhileStale } from '../../shared/store/table/retry.ts';
 
 type Batch = Acting & { query: { ids: string[] } };
 
-/** Each finding changes whole or not at all. After a lost race, only those not yet changed are read again. */
-async function changeAll({ caller, actor, query, now }: Batch, changes: Partial<FindingSummary>) {
-  const changed = new Set<string>();
-  const left = () => query.ids.filter((uuid) => !changed.has(uuid.toLowerCase()));
+interface Plan {
+  /** Which findings it is about. By default, those that are not deleted. */
+  accept?(finding: FindingSummary): boolean;
+  /** Throws a `Failure` to refuse one, and gives nothing for one that is as it should be already. */
+  changesTo(finding: FindingSummary, project: Project): Changes | undefined | Promise<Changes>;
+}
+
+function reasonOf(error: unknown): string {
+  if (!(error instanceof Failure) || error.kind === 'unavailable') throw error;
+  return Object.values(error.errors ?? {}).flat()[0] ?? error.message;
+}
+
+/** Each finding changes whole or not at all. After a lost race, only those not yet settled are read again. */
+async function changeAll({ caller, actor, query, now }: Batch, { accept, changesTo }: Plan) {
+  const settled = new Set<string>();
+  const refused: { uuid: string; message: string }[] = [];
+  const left = () => query.ids.filter((uuid) => !settled.has(uuid.toLowerCase()));
+  let count = 0;
+
+  async function stepsIn(project: Project, findings: FindingSummary[]): Promise<Step[]> {
+    const rules = rulesOf(project, caller.type, now);
+    const steps: Step[] = [];
+    for (const finding of findings) {
+      try {
+        const changes = await changesTo(finding, project);
+        if (changes) steps.push(await rules.change(finding, changes));
+        else settled.add(finding.uuid);
+      } catch (error) {
+        refused.push({ uuid: finding.uuid, message: reasonOf(error) });
+        settled.add(finding.uuid);
+      }
+    }
+    return steps;
+  }
 
   await retryWhileStale(async () => {
-    const found = await visibleFindings(caller, left());
+    const found = await visibleFindings(caller, left(), accept);
     for (const own of groupBy(found, ({ project }) => project.id).values()) {
-      for (const findings of inTransactions(own.map(({ finding }) => finding))) {
-        const steps = findings.map((before) => ({ before, after: revise(before, changes, now) }));
-        await saveFindings(actor, own[0].project, steps);
-        for (const { uuid } of findings) changed.add(uuid);
+      const [{ project }, findings] = [own[0], own.map(({ finding }) => finding)];
+      for (const steps of inTransactions(await stepsIn(project, findings))) {
+        await saveFindings(actor, project, steps);
+        for (const { after } of steps) settled.add(after.uuid);
+        count += steps.length;
       }
     }
   });
-  return { count: changed.size, not_found: left() };
+  return { count, refused, not_found: left() };
 }
 
 export const updateFindings = handle(routes.updateFindings, {
-  async run(context) {
+  async check({ body: { assignee_id } }) {
+    const assignee = assignee_id ? await findUser(assignee_id) : undefined;
+    if (assignee_id && !(assignee && isStaff(assignee))) throw invalidFields(notOnProject('assignee_id'));
+    return assignee;
+  },
+
+  async run(context, assignee) {
     requireAny(routes.updateFindings.body, context.body);
-    const { count, not_found } = await changeAll(context, context.body);
-    return { updated_count: count, not_found };
+    const { review, ...fields } = context.body;
+    const { count, ...others } = await changeAll(context, {
+      async changesTo(finding, project) {
+        const { errors, changes } = await assignmentOf(project, finding, fields.assignee_id, async () => assignee);
+        throwIfAny(errors);
+        return { ...fields, ...changes, ...(review && reviewChanges(finding, review, context.caller)) };
+      },
+    });
+    return { updated_count: count, ...others };
   },
 });
 
 export const deleteFindings = handle(routes.deleteFindings, {
   async run(context) {
-    const { count, not_found } = await changeAll(context, { deleted_at: context.now });
+    const { count, not_found } = await changeAll(context, { changesTo: () => ({ deleted_at: context.now }) });
     return { deleted_count: count, not_found };
   },
 });
 
-export const reorderFindings = handle(routes.reorderFindings, {
-  async check({ caller, target, body: { findings: entries = [] } }) {
-    const found = await visibleFindings(
-      caller,
-      entries.map(({ uuid }) => uuid),
-    );
-    const own = found.filter(({ project }) => project.id === target.project.id);
-    const unclaimed = new Map(own.map(({ finding }) => [finding.uuid, finding]));
-
-    const errors: FieldErrors = {};
-    const moves = entries.flatMap(({ uuid, order }, index) => {
-      const finding = unclaimed.get(uuid.toLowerCase());
-      unclaimed.delete(uuid.toLowerCase());
-      if (finding) return [{ ...finding, order }];
-      const field = `findings.${index}.uuid`;
-      errors[field] = [`The ${field} field must be a finding of this project, and be given only once.`];
-      return [];
+export const restoreFindings = handle(routes.restoreFindings, {
+  async run(context) {
+    const { count, not_found } = await changeAll(context, {
+      accept: (finding) => isRestorable(finding, context.now),
+      changesTo: (finding) => (isLive(finding) ? undefined : { deleted_at: null }),
     });
-    throwIfAny(errors);
-    return moves;
+    const result = { restored_count: count, not_found };
+    await commitReceipt(context.actor, JSON.stringify(result));
+    return result;
   },
 
-  async run({ actor, target }, moves) {
-    await saveOrders(actor, target.project, moves);
-    return {};
-  },
+  repeat: (_, made) => routes.restoreFindings.returns.parse(JSON.parse(made)),
 });
+

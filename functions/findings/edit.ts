@@ -1,3 +1,5 @@
+import { assignmentOf } from './staff.ts';
+import { rulesOf } from '../../shared/store/findings/step.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { requireAny } from '../../shared/contract/validation.ts';
@@ -5,28 +7,31 @@ import { scoreAfter } from '../../shared/domain/cvss.ts';
 import { throwIfAny } from '../../shared/domain/failure.ts';
 import { assertFits, type Finding, type FindingContent } from '../../shared/domain/finding.ts';
 import { unknownEntries } from '../../shared/domain/names.ts';
-import { revise } from '../../shared/domain/versioned.ts';
 import { type Acting, handle } from '../../shared/http/handler.ts';
-import { visibleFinding } from '../../shared/http/targets/work.ts';
 import { saveFinding } from '../../shared/store/findings/save.ts';
-import { findingAnswer } from './view.ts';
+import { findingAnswer, repeatFinding } from './view.ts';
 
 type Edit = Acting<FindingTarget>;
 
 async function save({ caller, actor, target, now }: Edit, changes: Partial<Finding>) {
-  const after = revise(target.finding, changes, now);
-  await saveFinding(actor, target.project, { before: target.finding, after });
-  return findingAnswer(caller, target, after);
+  const step = await rulesOf(target.project, caller.type, now).change(target.finding, changes);
+  await saveFinding(actor, target.project, step);
+  return findingAnswer(caller, target, step.after);
 }
 
-async function edit(context: Edit & { body: Partial<FindingContent> }) {
+async function edit(context: Edit & { body: Partial<FindingContent> }, along: Partial<Finding> = {}) {
   const { target, body } = context;
   assertFits({ ...target.finding, ...body });
-  return save(context, { ...body, cvss_score: await scoreAfter(target.finding, body) });
+  return save(context, { ...body, ...along, cvss_score: await scoreAfter(target.finding, body) });
 }
 
 export const updateFinding = handle(routes.updateFinding, {
-  check: ({ target, body }) => throwIfAny(unknownEntries(target.names, body)),
+  async check({ target, body }) {
+    const { errors, changes } = await assignmentOf(target.project, target.finding, body.assignee_id);
+    throwIfAny({ ...unknownEntries(target.names, body), ...errors });
+    return changes;
+  },
+
   run: edit,
 });
 
@@ -53,5 +58,5 @@ export const deleteFinding = handle(routes.deleteFinding, {
 
 export const restoreFinding = handle(routes.restoreFinding, {
   run: (context) => save(context, { deleted_at: null }),
-  repeat: async ({ caller }, uuid) => findingAnswer(caller, await visibleFinding(caller, uuid)),
+  repeat: repeatFinding,
 });

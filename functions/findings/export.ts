@@ -6,20 +6,20 @@ import { handle } from '../../shared/http/handler.ts';
 import { VERSION } from '../../shared/runtime/version.ts';
 import { commitAs } from '../../shared/store/audit.ts';
 import { queryFindings } from '../../shared/store/findings/query.ts';
-import { filterOf } from './filter.ts';
+import { askedFor } from './filter.ts';
 import { findingsSarif } from './sarif.ts';
-import { detailsOf } from './view.ts';
+import { viewOf } from './view.ts';
 
 export const exportFindings = handle(routes.exportFindings, {
   async run({ caller, actor, target, query, now }) {
     const { project, names } = target;
     await commitAs(actor, { action: 'project.exported', id: project.uuid, project_id: project.id });
 
-    const findings = (await queryFindings({ scope: [{ project }], filter: filterOf(caller, query, now) })).details();
+    const findings = (await queryFindings({ scope: [{ project }], ...askedFor(caller, query, now) })).details();
     const filename = `${project.name} findings.${query.format}`;
     switch (query.format) {
       case 'json':
-        return { data: mapped(findings, (finding) => detailsOf(caller, target, finding)) };
+        return { data: mapped(findings, (await viewOf(caller, names, [project])).details) };
       case 'csv':
         return { file: { filename, contentType: 'text/csv; charset=utf-8', content: findingsCsv(findings, names) } };
       case 'sarif':

@@ -1,3 +1,9 @@
+import * as reorder from './reorder.ts';
+import * as review from './review.ts';
+import * as acceptance from './acceptance.ts';
+import * as merge from './merge.ts';
+import * as references from './references.ts';
+import * as hosts from './hosts.ts';
 import { findingRoutes } from '../../shared/contract/findings.ts';
 import { serve } from '../../shared/http/serve.ts';
 import * as batch from './batch.ts';
@@ -7,4 +13,4 @@ import * as exports from './export.ts';
 import * as lists from './lists.ts';
 import * as read from './read.ts';
 
-export const handler = serve(findingRoutes, { ...lists, ...exports, ...read, ...create, ...edit, ...batch });
+export const handler = serve(findingRoutes, { ...lists, ...exports, ...read, ...create, ...edit, ...batch, ...reorder, ...review, ...acceptance, ...merge, ...references, ...hosts });

@@ -1,7 +1,6 @@
 import { visibleStatuses } from '../../shared/access/policy.ts';
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { mapped } from '../../shared/domain/collections.ts';
-import { projectFinder } from '../../shared/domain/locator.ts';
 import { pageOf } from '../../shared/domain/paging.ts';
 import { statsOf } from '../../shared/domain/tally.ts';
 import { handle } from '../../shared/http/handler.ts';
@@ -9,17 +8,18 @@ import { visibleProjects } from '../../shared/http/scope.ts';
 import { queryFindings } from '../../shared/store/findings/query.ts';
 import { loadNames } from '../../shared/store/names.ts';
 import { loadTally } from '../../shared/store/projects.ts';
-import { filterOf } from './filter.ts';
-import { detailsOf, itemOf } from './view.ts';
+import { askedFor } from './filter.ts';
+import { viewOf } from './view.ts';
 
 export const listFindings = handle(routes.listFindings, {
   async run({ caller, query, now }) {
     const [scope, names] = await Promise.all([visibleProjects(caller, query), loadNames()]);
-    const filter = filterOf(caller, query, now);
-    const found = await queryFindings({ scope, filter, order: 'newest', page: pageOf(query) });
-
-    const projectOf = projectFinder(scope.map(({ project }) => project));
-    const data = mapped(found.summaries(), (one) => itemOf(caller, { project: projectOf(one), names }, one));
+    const projects = scope.map(({ project }) => project);
+    const [found, view] = await Promise.all([
+      queryFindings({ scope, ...askedFor(caller, query, now), order: 'newest', page: pageOf(query) }),
+      viewOf(caller, names, projects),
+    ]);
+    const data = mapped(found.summaries(), view.item);
     return { data, ...found.totals };
   },
 });
@@ -27,13 +27,10 @@ export const listFindings = handle(routes.listFindings, {
 export const listProjectFindings = handle(routes.listProjectFindings, {
   async run({ caller, target, query, now }) {
     const { project } = target;
-    const tally = await loadTally(project);
-    const filter = filterOf(caller, query, now);
-    const found = await queryFindings({ scope: [{ project, tally }], filter, page: pageOf(query) });
+    const [tally, view] = await Promise.all([loadTally(project), viewOf(caller, target.names, [project])]);
+    const found = await queryFindings({ scope: [{ project, tally }], ...askedFor(caller, query, now), page: pageOf(query) });
 
-    const data = query.include
-      ? mapped(found.details(), (finding) => detailsOf(caller, target, finding))
-      : mapped(found.summaries(), (finding) => itemOf(caller, target, finding));
+    const data = query.include ? mapped(found.details(), view.details) : mapped(found.summaries(), view.item);
     return { data, ...found.totals, stats: statsOf(tally, visibleStatuses(caller)) };
   },
 });

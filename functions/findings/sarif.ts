@@ -1,6 +1,6 @@
 import { pick } from '../../shared/domain/collections.ts';
 import type { AffectedHost, Finding } from '../../shared/domain/finding.ts';
-import { TEXT_FIELDS } from '../../shared/domain/finding-fields.ts';
+import { SHARED_TEXT_FIELDS } from '../../shared/domain/finding-fields.ts';
 import { type Risk, riskOf } from '../../shared/domain/levels.ts';
 
 const SCHEMA = 'https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json';
@@ -47,7 +47,7 @@ function ruleOf(id: string, title: string, risk: Risk) {
   };
 }
 
-const OTHER_TEXTS = TEXT_FIELDS.filter((field) => field !== 'description');
+const OTHER_TEXTS = SHARED_TEXT_FIELDS.filter((field) => field !== 'description');
 
 function resultOf(finding: Finding, ruleIndex: number) {
   const { uuid, number, title, description, impact, probability, cvss, cvss_score } = finding;

@@ -1,47 +1,75 @@
 import { type Caller, STAFF } from '../../shared/access/caller.ts';
-import { mayWrite } from '../../shared/access/policy.ts';
-import type { FindingTarget, ProjectTarget } from '../../shared/access/targets.ts';
+import { audienceOf, mayWrite } from '../../shared/access/policy.ts';
+import type { FindingTarget } from '../../shared/access/targets.ts';
 import { pick } from '../../shared/domain/collections.ts';
-import type { Finding, FindingSummary } from '../../shared/domain/finding.ts';
+import { adjustedScoreOf } from '../../shared/domain/cvss.ts';
+import { type Finding, type FindingSummary, isOpen } from '../../shared/domain/finding.ts';
 import { fieldsWith } from '../../shared/domain/finding-fields.ts';
 import { riskOf } from '../../shared/domain/levels.ts';
-import { entriesOf } from '../../shared/domain/names.ts';
+import { projectFinder } from '../../shared/domain/locator.ts';
+import { entriesOf, type Named, type Names } from '../../shared/domain/names.ts';
+import type { Project } from '../../shared/domain/project.ts';
+import { asSeenBy } from '../../shared/domain/staff-only.ts';
 import { isStaff } from '../../shared/domain/user.ts';
+import { visiblePredecessors } from '../../shared/http/scope.ts';
+import { visibleFinding } from '../../shared/http/targets/work.ts';
 
-const LISTED_FIELDS = fieldsWith('listed');
+const AS_STORED = [
+  ...fieldsWith('listed'),
+  ...(['id', 'uuid', 'number', 'order', 'review_state'] as const),
+  ...(['created_at', 'updated_at', 'released_at', 'fixed_at', 'deleted_at'] as const),
+];
 
-export function itemOf(caller: Caller, { project, names }: ProjectTarget, finding: FindingSummary) {
+/** The way to show findings of these projects, once they are as the caller may see them. */
+export async function viewOf(caller: Caller, names: Names, projects: Project[]) {
+  const predecessors = await visiblePredecessors(caller, projects);
+  const projectOf = projectFinder(projects);
   const canWrite = mayWrite(caller, STAFF);
-  return {
-    id: finding.id,
-    uuid: finding.uuid,
-    number: finding.number,
-    order: finding.order,
-    ...pick(finding, LISTED_FIELDS),
-    risk: riskOf(finding),
-    project,
-    user: names.renamed[finding.author.id] ?? finding.author,
-    vulnerability: isStaff(caller) ? finding.template : null,
-    can_update: canWrite,
-    can_delete: canWrite,
-    created_at: finding.created_at,
-    updated_at: finding.updated_at,
-  };
+  const asNamedNow = <Who extends Named>(who: Who) => names.renamed[who.id] ?? who;
+
+  async function item(finding: FindingSummary) {
+    const { assignee, reviewer, review_requester, acceptance, previous_uuid } = finding;
+    const project = projectOf(finding);
+    return {
+      ...pick(finding, AS_STORED),
+      risk: riskOf(finding),
+      is_open: isOpen(finding),
+      cvss_adjusted_score: await adjustedScoreOf(finding.cvss),
+      project,
+      user: asNamedNow(finding.author),
+      assignee: assignee && asNamedNow(assignee),
+      reviewer: reviewer && asNamedNow(reviewer),
+      review_requester: review_requester && asNamedNow(review_requester),
+      acceptance: acceptance && { ...acceptance, user: asNamedNow(acceptance.user) },
+      previous_finding: previous_uuid && predecessors.has(project.uuid) ? { uuid: previous_uuid } : null,
+      vulnerability: isStaff(caller) ? finding.template : null,
+      can_update: canWrite,
+      can_delete: canWrite,
+    };
+  }
+
+  async function details(finding: Finding) {
+    const listed = await item(finding);
+    return {
+      ...finding,
+      ...listed,
+      affected_hosts: finding.affected_hosts.map((host, index) => ({ id: index + 1, ...host })),
+      categories: entriesOf(names.categories, finding.categories),
+      template_id: listed.vulnerability?.id ?? null,
+      vulnerability_id: listed.vulnerability?.id ?? null,
+      project_type_id: listed.project.type_id,
+    };
+  }
+
+  return { item, details };
 }
 
-export function detailsOf(caller: Caller, target: ProjectTarget, finding: Finding) {
-  const item = itemOf(caller, target, finding);
-  return {
-    ...finding,
-    ...item,
-    affected_hosts: finding.affected_hosts.map((host, index) => ({ id: index + 1, ...host })),
-    categories: entriesOf(target.names.categories, finding.categories),
-    template_id: item.vulnerability?.id ?? null,
-    vulnerability_id: item.vulnerability?.id ?? null,
-    project_type_id: target.project.type_id,
-  };
+export async function findingAnswer(caller: Caller, target: FindingTarget, stored = target.finding) {
+  const finding = asSeenBy(audienceOf(caller), stored);
+  const view = await viewOf(caller, target.names, [target.project]);
+  return { data: await view.details(finding), version: finding.version };
 }
 
-export function findingAnswer(caller: Caller, target: FindingTarget, finding = target.finding) {
-  return { data: detailsOf(caller, target, finding), version: finding.version };
-}
+/** Answers the repeat of a request with the finding as it is now. */
+export const repeatFinding = async ({ caller }: { caller: Caller }, uuid: string) =>
+  findingAnswer(caller, await visibleFinding(caller, uuid));

@@ -1,7 +1,8 @@
+import { isAttached } from '../../shared/domain/evidence.ts';
 import pMap from 'p-map';
 import { groupBy } from '../../shared/domain/collections.ts';
 import { invalid } from '../../shared/domain/failure.ts';
-import { FINDING_STATUSES, type Finding, isReleased } from '../../shared/domain/finding.ts';
+import { FINDING_STATUSES, type Finding, RELEASED_STATUSES } from '../../shared/domain/finding.ts';
 import { inDigits } from '../../shared/domain/limits.ts';
 import { entriesOf, entryOf } from '../../shared/domain/names.ts';
 import type { Project } from '../../shared/domain/project.ts';
@@ -23,8 +24,8 @@ function refusePast(limit: keyof typeof REPORT_LIMITS, amount: number, what: str
 }
 
 async function loadFindings({ project, includeDrafts }: ReportTask): Promise<Finding[]> {
-  const statuses = FINDING_STATUSES.filter((status) => includeDrafts || isReleased({ status }));
-  const found = await queryFindings({ scope: [{ project }], filter: { statuses } });
+  const statuses = includeDrafts ? FINDING_STATUSES : RELEASED_STATUSES;
+  const found = await queryFindings({ scope: [{ project }], audience: 'client', filter: { statuses } });
   const findings: Finding[] = [];
   let bytes = 0;
   for await (const finding of found.details()) {
@@ -37,8 +38,11 @@ async function loadFindings({ project, includeDrafts }: ReportTask): Promise<Fin
 }
 
 async function loadImages(project: Project, findings: Finding[]) {
-  const numbers = new Set(findings.map(({ number }) => number));
-  const images = (await evidenceOfProject(project)).filter((one) => one.is_image && numbers.has(one.finding_number));
+  const byNumber = new Map(findings.map((finding) => [finding.number, finding]));
+  const images = (await evidenceOfProject(project)).filter((one) => {
+    const finding = byNumber.get(one.finding_number);
+    return one.is_image && finding && isAttached(one, finding);
+  });
   refusePast(
     'imageBytes',
     images.reduce((bytes, { size }) => bytes + size, 0),

@@ -16,6 +16,7 @@ const TAGS: Record<Endpoint['group'], string> = {
   reports: 'Reports and house templates.',
   people: 'Users, API keys, invitations and sign-in.',
   reference: 'Categories, project types and industries.',
+  settings: "The firm's choices.",
   audit: 'The audit log.',
   system: 'Health, and this description.',
 };

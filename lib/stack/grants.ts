@@ -46,12 +46,13 @@ const ERASER: Grants = {
 export const GRANTS: Record<FunctionName, Grants> = {
   authorizer: { table: ['BatchGetItem', 'PutItem'], writesUnder: 'user/*' },
   findings: ERASER,
-  projects: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
+  projects: ERASER,
   clients: ERASER,
   teams: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   templates: { table: [...READ, ...WRITE], files: { data: KEEP } },
   people: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reference: { table: [...READ, 'PutItem'], files: { data: KEEP } },
+  settings: { table: [...READ, 'PutItem'], files: { data: KEEP } },
   audit: { table: READ },
   attachments: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reports: { table: [...READ, ...WRITE], files: { data: ['GetObject', 'DeleteObject'], scratch: ['GetObject'] } },
@@ -62,6 +63,6 @@ export const GRANTS: Record<FunctionName, Grants> = {
   },
   system: {},
   import: { table: [...READ, ...WRITE, 'BatchWriteItem'], files: { data: KEEP, scratch: [...PASS, ...ERASE] } },
-  sweep: {},
+  sweep: ERASER,
   render: { table: READ, files: { data: PASS, scratch: PASS } },
 };

@@ -1,16 +1,18 @@
+import type { CommentTarget } from './targets.ts';
+import type { Audience } from '../domain/staff-only.ts';
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Comment } from '../domain/comment.ts';
-import { FINDING_STATUSES, type FindingStatus, type FindingSummary, isReleased } from '../domain/finding.ts';
+import { FINDING_STATUSES, type FindingStatus, type FindingSummary, RELEASED_STATUSES } from '../domain/finding.ts';
 import type { Project, ProjectStatus } from '../domain/project.ts';
 import type { Report } from '../domain/report.ts';
 import { isStaff, type User } from '../domain/user.ts';
-import { type Caller, hasRole, MANAGEMENT, type Roles } from './caller.ts';
+import { type Caller, hasRole, MANAGEMENT, type Roles, type Viewer } from './caller.ts';
 
 const among = (ids: number[], id: number | null) => id !== null && ids.includes(id);
 
 /** Whether the project is the caller's at all. Whether a deleted one is shown is for the route to say. */
-export function seesProject(caller: Caller, project: Project): boolean {
-  if (project.erasing) return false;
+export function seesProject(caller: Viewer, project: Project): boolean {
+  if (project.erasing || project.unfinished) return false;
   switch (caller.type) {
     case 'admin':
       return true;
@@ -32,8 +34,10 @@ export const seesDeletedProjects = (caller: Caller): boolean => hasRole(caller, 
 
 /** The findings that the caller sees, within a project that they see. */
 export function visibleStatuses(caller: Caller): readonly FindingStatus[] {
-  return isStaff(caller) ? FINDING_STATUSES : FINDING_STATUSES.filter((status) => isReleased({ status }));
+  return isStaff(caller) ? FINDING_STATUSES : RELEASED_STATUSES;
 }
+
+export const audienceOf = (caller: Caller): Audience => (isStaff(caller) ? 'staff' : 'client');
 
 export const seesFinding = (caller: Caller, project: Project, { status }: FindingSummary): boolean =>
   seesProject(caller, project) && visibleStatuses(caller).includes(status);
@@ -56,6 +60,16 @@ export const seesKey = (caller: Caller, key: ApiKey): boolean => caller.type ===
 
 export const seesComment = (caller: Caller, comment: Pick<Comment, 'internal'>): boolean =>
   isStaff(caller) || !comment.internal;
+
+/** Its author rewrites a comment, and staff share or hide their own side's. A value sent back as it is asks nothing. */
+export function mayChangeComment(caller: Caller, { comment, isByStaff }: CommentTarget, given: Partial<Comment>): boolean {
+  const { body = comment.body, internal = comment.internal } = given;
+  const [mayRewrite, mayShare] = [comment.user_id === caller.id, isByStaff && isStaff(caller)];
+  return (mayRewrite || mayShare) && (mayRewrite || body === comment.body) && (mayShare || internal === comment.internal);
+}
+
+export const mayDeleteComment = (caller: Caller, { comment }: CommentTarget): boolean =>
+  comment.user_id === caller.id || hasRole(caller, MANAGEMENT);
 
 export const seesReport = (caller: Caller, report: Report): boolean => isStaff(caller) || report.published;
 

@@ -1,3 +1,4 @@
+import type { Comment } from '../domain/comment.ts';
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Client } from '../domain/client.ts';
 import type { Evidence } from '../domain/evidence.ts';
@@ -17,6 +18,11 @@ export interface ProjectTarget {
 
 export interface FindingTarget extends ProjectTarget {
   finding: Finding;
+}
+
+export interface CommentTarget extends FindingTarget {
+  comment: Comment & { user: Named };
+  isByStaff: boolean;
 }
 
 export interface ClientTarget {
@@ -41,6 +47,7 @@ export interface Targets {
   /** With `purge`, a deleted finding too. */
   deletableFinding: FindingTarget;
   evidence: FindingTarget & { evidence: Evidence };
+  comment: CommentTarget;
   retest: FindingTarget & { retest: Retest };
   client: ClientTarget;
   clientEvenIfDeleted: { client: Client };

@@ -1,15 +1,18 @@
+import { mayChangeComment, mayDeleteComment } from '../access/policy.ts';
+import type { CommentTarget } from '../access/targets.ts';
+import type { FreeMap } from '../domain/free-map.ts';
 import * as z from 'zod';
-import { EVERYONE, STAFF } from '../access/caller.ts';
+import { type Caller, EVERYONE, STAFF } from '../access/caller.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { VERDICTS } from '../domain/retest.ts';
-import { download, EvidenceItem } from './delivery-output.ts';
+import { caption, download, EvidenceItem } from './delivery-output.ts';
 import { choice, flag, longText, prose, withDefault } from './input.ts';
 import { Paging, Totals } from './listing.ts';
 import { data, Named, optionalText, ProjectName, seconds, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 
 const CommentItem = z
-  .object({ id: z.int(), body: z.string(), internal: z.boolean(), user: Named, created_at: seconds })
+  .object({ id: z.int(), body: z.string(), internal: z.boolean(), user: Named, created_at: seconds, edited_at: seconds.nullable() })
   .meta({ id: 'Comment' });
 
 const RetestItem = z
@@ -20,11 +23,16 @@ const RetestItem = z
     verdict_note: optionalText,
     user: Named,
     created_at: seconds,
+    answered_by: Named.nullable(),
     answered_at: seconds.nullable(),
   })
   .meta({ id: 'Retest' });
 
 const note = longText(LIMITS.longTextBytes).default(null);
+
+const commentBody = prose(LIMITS.longTextBytes).regex(/\S/);
+
+const CommentChanges = z.object({ body: commentBody.optional(), internal: flag.optional() });
 
 const listOnFinding = {
   methods: ['GET'],
@@ -46,6 +54,15 @@ export const attachmentRoutes = {
     summary: 'Download evidence, through a link that lasts 5 minutes',
     access: { roles: EVERYONE, on: 'evidence' },
   },
+  updateEvidence: {
+    methods: ['PATCH'],
+    path: '/findings/{finding_uuid}/evidence/{evidence_id}',
+    summary: 'Change the caption of evidence',
+    access: { roles: STAFF, on: 'evidence' },
+    body: z.object({ caption }),
+    message: 'Evidence updated successfully.',
+    returns: data(EvidenceItem),
+  },
   deleteEvidence: {
     methods: ['DELETE'],
     path: '/findings/{finding_uuid}/evidence/{evidence_id}',
@@ -64,10 +81,31 @@ export const attachmentRoutes = {
     path: '/findings/{finding_uuid}/comments',
     summary: "Comment on a finding. A client's comment is never internal",
     access: { roles: EVERYONE, on: 'finding' },
-    body: z.object({ body: prose(LIMITS.longTextBytes).regex(/\S/), internal: withDefault(flag, true) }),
+    body: z.object({ body: commentBody, internal: withDefault(flag, true) }),
     creates: true,
     message: 'Comment added successfully.',
     returns: data(CommentItem),
+  },
+  updateComment: {
+    methods: ['PATCH'],
+    path: '/findings/{finding_uuid}/comments/{comment_id}',
+    summary: "Rewrite one's own comment, or share or hide a comment of the staff's",
+    access: {
+      roles: EVERYONE,
+      on: 'comment',
+      allow: (caller: Caller, target: CommentTarget, { body, internal }: FreeMap) =>
+        mayChangeComment(caller, target, { body: z.string().safeParse(body).data, internal: flag.safeParse(internal).data }),
+    },
+    body: CommentChanges,
+    message: 'Comment updated successfully.',
+    returns: data(CommentItem),
+  },
+  deleteComment: {
+    methods: ['DELETE'],
+    path: '/findings/{finding_uuid}/comments/{comment_id}',
+    summary: "Delete one's own comment, or as a manager or admin any",
+    access: { roles: EVERYONE, on: 'comment', allow: mayDeleteComment },
+    message: 'Comment deleted successfully.',
   },
   listRetests: {
     ...listOnFinding,
@@ -97,9 +135,9 @@ export const attachmentRoutes = {
   listOpenRetests: {
     methods: ['GET'],
     path: '/retests',
-    summary: 'List the open retest requests, oldest first',
+    summary: 'List the open retest requests, oldest first, or the answered ones, newest first',
     access: { roles: EVERYONE },
-    query: Paging,
+    query: Paging.extend({ answered: flag.optional() }),
     lists: RetestItem.extend({ finding: z.object({ uuid, title: z.string() }), project: ProjectName }),
     returns: Totals,
   },

@@ -1,3 +1,4 @@
+import { SlaDays, slaDaysInput } from './sla-days.ts';
 import * as z from 'zod';
 import { ADMINS, EVERYONE, MANAGEMENT, STAFF } from '../access/caller.ts';
 import { anyMap, choice, clearable, email, freeMap, id, name } from './input.ts';
@@ -20,6 +21,7 @@ const ClientInput = z.object({
   contact_phone: clearable(name),
   contact_email: clearable(email),
   color: clearable(z.string().regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour in the form #RRGGBB')),
+  sla_days: slaDaysInput,
   custom_fields: clearable(freeMap),
 });
 
@@ -37,6 +39,7 @@ const ClientItem = z
     contact_phone: optionalText,
     contact_email: optionalText,
     color: optionalText,
+    sla_days: SlaDays,
     permissions: z.object({ can_view: z.boolean(), can_create: z.boolean(), can_edit_and_delete: z.boolean() }),
     created_at: microseconds,
     updated_at: microseconds,

@@ -1,6 +1,7 @@
+
 import * as z from 'zod';
 import { REPORT_FORMATS } from '../domain/report.ts';
-import { flag } from './input.ts';
+import { clearable, flag, line, } from './input.ts';
 import { data, Named, optionalText, seconds } from './output.ts';
 
 const StoredFile = z.object({ id: z.int(), size: z.int(), sha256: z.string(), created_at: seconds });
@@ -26,3 +27,5 @@ export const download = {
   redirects: true,
   returns: data(z.object({ url: z.string() })),
 } as const;
+
+export const caption = clearable(line(2000));

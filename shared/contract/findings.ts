@@ -1,3 +1,5 @@
+import { Filters, STAFF_FILTERS } from './finding-filters.ts';
+import { workflowRoutes } from './workflow.ts';
 import * as z from 'zod';
 import { ADMINS, EVERYONE, STAFF } from '../access/caller.ts';
 import { FINDING_STATUSES } from '../domain/finding.ts';
@@ -6,21 +8,11 @@ import { LEVELS, RISKS } from '../domain/levels.ts';
 import { inDigits, LIMITS } from '../domain/limits.ts';
 import { COUNTED_STAGES } from '../domain/tally.ts';
 import { choice, flag, id, listOf, numeric } from './input.ts';
-import { idFilter, Paging, paging, search, Totals } from './listing.ts';
-import { countsBy, data, Named, seconds } from './output.ts';
+import { idFilter, Paging, paging, Totals } from './listing.ts';
+import { countsBy, data, Named, seconds, uuid } from './output.ts';
 import type { Routes } from './route.ts';
-import { FindingChanges, FindingInput, findingStatus, level } from './write-up-input.ts';
+import { FindingChanges, FindingInput, } from './write-up-input.ts';
 import { FieldMapping, FindingDetails, FindingItem, FindingItemOrDetails } from './write-up-output.ts';
-
-const Filters = z.object({
-  search,
-  status: findingStatus.optional(),
-  impact: level.optional(),
-  risk: choice(RISKS).optional(),
-  remediation_stage: choice(COUNTED_STAGES).optional(),
-  overdue: flag.optional(),
-});
-export type FindingFilters = z.output<typeof Filters>;
 
 const Batch = z.object({
   ids: z
@@ -64,7 +56,7 @@ export const findingRoutes = {
     methods: ['GET'],
     path: '/findings',
     summary: 'List findings across projects',
-    access: { roles: EVERYONE, restricted: { team_id: STAFF } },
+    access: { roles: EVERYONE, restricted: { ...STAFF_FILTERS, team_id: STAFF } },
     query: Filters.extend({ project_id: idFilter, team_id: idFilter, client_id: idFilter, ...paging }),
     lists: FindingItem,
     returns: Totals,
@@ -73,7 +65,7 @@ export const findingRoutes = {
     methods: ['GET'],
     path: '/projects/{project_uuid}/findings',
     summary: "List a project's findings, with statistics",
-    access: { roles: EVERYONE, on: 'project' },
+    access: { roles: EVERYONE, restricted: STAFF_FILTERS, on: 'project' },
     query: Filters.extend({ include: choice(['details']).optional(), ...paging }),
     lists: FindingItemOrDetails,
     returns: Totals.extend({ stats: Stats }),
@@ -82,7 +74,7 @@ export const findingRoutes = {
     methods: ['GET'],
     path: '/projects/{project_uuid}/findings/export',
     summary: "Export a project's findings as CSV, JSON or SARIF",
-    access: { roles: EVERYONE, on: 'project' },
+    access: { roles: EVERYONE, restricted: STAFF_FILTERS, on: 'project' },
     query: Filters.extend({ format: choice(['csv', 'json', 'sarif']).default('csv') }),
     lists: FindingDetails,
     returns: Totals,
@@ -158,9 +150,10 @@ export const findingRoutes = {
       probability: true,
       remediation_stage: true,
       due_date: true,
-    }),
+      assignee_id: true,
+    }).extend({ review: choice(['request', 'approve']).optional() }),
     message: 'Findings updated successfully.',
-    returns: z.object({ updated_count: z.int(), not_found }),
+    returns: z.object({ updated_count: z.int(), not_found, refused: z.array(z.object({ uuid, message: z.string() })) }),
   },
   deleteFindings: {
     methods: ['DELETE'],
@@ -170,6 +163,15 @@ export const findingRoutes = {
     query: Batch,
     message: 'Findings deleted successfully.',
     returns: z.object({ deleted_count: z.int(), not_found }),
+  },
+  restoreFindings: {
+    methods: ['POST'],
+    path: '/findings/restore',
+    summary: 'Restore many findings',
+    access: { roles: STAFF },
+    query: Batch,
+    message: 'Findings restored successfully.',
+    returns: z.object({ restored_count: z.int(), not_found }),
   },
   reorderFindings: {
     methods: ['PATCH'],
@@ -197,4 +199,5 @@ export const findingRoutes = {
     access: { roles: STAFF },
     returns: data(FieldMapping),
   },
+  ...workflowRoutes,
 } as const satisfies Routes;

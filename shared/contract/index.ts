@@ -1,3 +1,4 @@
+import { settingRoutes } from './settings.ts';
 import { attachmentRoutes } from './attachments.ts';
 import { auditRoutes } from './audit.ts';
 import { clientRoutes } from './clients.ts';
@@ -26,6 +27,7 @@ const GROUPS = [
   ['reports', reportRoutes],
   ['people', peopleRoutes],
   ['reference', referenceRoutes],
+  ['settings', settingRoutes],
   ['audit', auditRoutes],
   ['system', systemRoutes],
 ] as const satisfies [string, Routes][];

@@ -24,6 +24,8 @@ export function line(limit: number = LIMITS.nameCharacters) {
     .meta({ maxLength: limit });
 }
 
+export const singleLine = (limit: number) => line(limit).regex(/^[^\r\n]*$/, 'must not contain line breaks');
+
 export const name = line();
 
 /** Kept byte for byte. */

@@ -1,3 +1,4 @@
+import { LEVELS } from '../domain/levels.ts';
 import * as z from 'zod';
 import { type Caller, EVERYONE, MANAGEMENT, STAFF } from '../access/caller.ts';
 import { maySetStatus } from '../access/policy.ts';
@@ -7,7 +8,7 @@ import { LIMITS } from '../domain/limits.ts';
 import { PROJECT_STATUSES } from '../domain/project.ts';
 import { choice, clearable, clearableList, day, flag, id, line, longText, name, withDefault } from './input.ts';
 import { idFilter, paging, search, Totals } from './listing.ts';
-import { data, Named, optionalDay, optionalText, Person, ProjectName, seconds } from './output.ts';
+import { countsBy, uuid, data, Named, optionalDay, optionalText, Person, ProjectName, seconds } from './output.ts';
 import type { Routes } from './route.ts';
 
 const status = choice(PROJECT_STATUSES);
@@ -22,6 +23,7 @@ const ProjectChanges = z.object({
   start_date: clearable(day),
   end_date: clearable(day),
   client_visible: flag.optional(),
+  review_required: flag.optional(),
   client_id: clearable(id),
   team_id: clearable(id),
   type_id: id.optional(),
@@ -41,6 +43,9 @@ const ProjectItem = ProjectName.extend({
   start_date: optionalDay,
   end_date: optionalDay,
   client_visible: z.boolean(),
+  review_required: z.boolean(),
+  previous_project: z.object({ uuid, name: z.string() }).nullable(),
+  open: countsBy(LEVELS),
   client_id: z.int().nullable(),
   team_id: z.int().nullable(),
   type_id: z.int(),
@@ -58,6 +63,14 @@ const ProjectDetails = ProjectItem.extend({
   executive_summary: optionalText,
   members: z.array(Person),
 }).meta({ id: 'Project' });
+
+const Numbers = z.object({
+  open: countsBy(LEVELS),
+  overdue: z.int(),
+  accepted: z.int(),
+  fixed: z.int(),
+  mean_days_to_fix: z.number().nullable(),
+});
 
 const project = { returns: data(ProjectDetails), versioned: true } as const;
 
@@ -133,6 +146,24 @@ export const projectRoutes = {
     access: { roles: MANAGEMENT, on: 'projectEvenIfDeleted' },
     message: 'Project restored successfully.',
     ...project,
+  },
+  followUpProject: {
+    methods: ['POST'],
+    path: '/projects/{project_uuid}/follow-up',
+    summary: 'Start the next test of a project, with copies of its findings',
+    access: { roles: MANAGEMENT, on: 'project' },
+    body: z.object({ name, findings: withDefault(choice(['open', 'all', 'none']), 'open') }),
+    creates: true,
+    message: 'Follow-up created successfully.',
+    ...project,
+  },
+  getDashboard: {
+    methods: ['GET'],
+    path: '/dashboard',
+    summary: 'Count the released findings that are open, overdue, accepted and fixed, for each client',
+    access: { roles: EVERYONE, restricted: { team_id: STAFF } },
+    query: z.object({ client_id: idFilter, team_id: idFilter }),
+    returns: data(z.object({ totals: Numbers, clients: z.array(Named.extend(Numbers.shape)) })),
   },
   assignTester: {
     methods: ['PUT'],

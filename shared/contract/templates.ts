@@ -46,6 +46,15 @@ export const templateRoutes = {
     message: 'Template created successfully.',
     ...template,
   },
+  createTemplateFromFinding: {
+    methods: ['POST'],
+    path: '/findings/{finding_uuid}/template',
+    summary: "Save a finding's write-up as a template, without its hosts, proof or excerpts",
+    access: { roles: STAFF, on: 'finding' },
+    creates: true,
+    message: 'Template created successfully.',
+    ...template,
+  },
   updateTemplate: {
     methods: ['PUT', 'PATCH'],
     path: '/templates/vulnerabilities/{template_id}',

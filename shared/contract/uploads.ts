@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { MANAGEMENT, STAFF } from '../access/caller.ts';
 import { SCAN_FORMATS } from '../domain/scan-formats.ts';
 import { LARGE_UPLOAD } from '../files/layout.ts';
-import { EvidenceItem, ReportItem, ReportTemplateItem } from './delivery-output.ts';
-import { choice, clearable, flag, line, name } from './input.ts';
+import { caption, EvidenceItem, ReportItem, ReportTemplateItem } from './delivery-output.ts';
+import { choice, clearable, flag, name } from './input.ts';
 import { data, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 import { level } from './write-up-input.ts';
@@ -89,7 +89,7 @@ export const uploadRoutes = {
     path: '/findings/{finding_uuid}/evidence',
     summary: 'Attach evidence to a finding',
     access: { roles: STAFF, on: 'finding' },
-    body: z.object({ caption: clearable(line(2000)).default(null) }),
+    body: z.object({ caption: caption.default(null) }),
     creates: true,
     message: 'Evidence added successfully.',
     returns: data(EvidenceItem),

@@ -11,7 +11,9 @@ import {
   clearableList,
   day,
   freeMap,
+  id,
   idList,
+  singleLine,
   line,
   longText,
   name,
@@ -41,7 +43,7 @@ const WriteUpInput = z.object({
 });
 
 const HostInput = z.object({
-  endpoint: line(LIMITS.endpointCharacters).regex(/^[^\r\n]*$/, 'must not contain line breaks'),
+  endpoint: singleLine(LIMITS.endpointCharacters),
   port: clearable(wholeNumber(0, 65_535)).default(null),
   protocol: clearable(name).default(null),
   description: longText(LIMITS.descriptionBytes).default(null),
@@ -53,6 +55,8 @@ export const FindingChanges = WriteUpInput.partial().extend({
   status: findingStatus.optional(),
   remediation_stage: clearable(choice(REMEDIATION_STAGES)),
   due_date: clearable(day),
+  reference: clearable(singleLine(LIMITS.referenceCharacters)),
+  assignee_id: clearable(id),
 });
 
 export const FindingInput = FindingChanges.extend({

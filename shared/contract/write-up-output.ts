@@ -1,3 +1,4 @@
+import { REVIEW_STATES } from '../domain/review.ts';
 import * as z from 'zod';
 import { recordOf } from '../domain/collections.ts';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../domain/finding.ts';
@@ -35,6 +36,19 @@ export const FindingItem = WriteUpSummary.extend({
   status: z.enum(FINDING_STATUSES),
   remediation_stage: z.enum(REMEDIATION_STAGES).nullable(),
   due_date: optionalDay,
+  reference: optionalText,
+  is_open: z.boolean(),
+  cvss_adjusted_score: z.number().nullable(),
+  acceptance: z.object({ reason: z.string(), expires_on: optionalDay, user: Named, created_at: seconds }).nullable(),
+  released_at: seconds.nullable(),
+  fixed_at: seconds.nullable(),
+  deleted_at: seconds.nullable(),
+  previous_finding: z.object({ uuid }).nullable(),
+  assignee_id: z.int().nullable(),
+  assignee: Named.nullable(),
+  review_state: z.enum(REVIEW_STATES).nullable(),
+  review_requester: Named.nullable(),
+  reviewer: Named.nullable(),
   project: ProjectName,
   user: Person,
   vulnerability: z.object({ id: z.int(), title: z.string() }).nullable(),

@@ -6,7 +6,7 @@ import { LIMITS } from '../domain/limits.ts';
 import type { TemplateContent } from '../domain/template.ts';
 import { WRITE_UP_FIELDS } from '../domain/write-up.ts';
 
-export type Field = keyof FindingContent | keyof TemplateContent;
+export type Field = Exclude<keyof FindingContent, 'assignee_id'> | keyof TemplateContent;
 
 export interface Column<Name extends Field = Field> {
   name: Name;
@@ -34,6 +34,7 @@ const DESCRIPTIONS: Record<Field, string> = {
   status: `${oneOf(FINDING_STATUSES)} Blank is draft.`,
   remediation_stage: oneOf(REMEDIATION_STAGES),
   due_date: 'When the fix is due, as YYYY-MM-DD.',
+  reference: "Read only from Assay's own exports. In any other file, such a column holds links, and goes to extra_fields.",
   affected_hosts:
     'Endpoints separated by commas or line breaks, or a JSON object or array with endpoint, port, protocol and description.',
   project_types: 'Project type ids or names, separated by commas.',
@@ -65,7 +66,8 @@ const columnOf = <Name extends Field>(name: Name): Column<Name> => ({
   everydayNames: EVERYDAY_NAMES[name],
 });
 
-export const FINDING_COLUMNS = FIELD_NAMES.map(columnOf);
+/** An assignee is one of this instance's users, whom a file cannot name. */
+export const FINDING_COLUMNS = FIELD_NAMES.filter((name) => name !== 'assignee_id').map(columnOf);
 
 export const TEMPLATE_COLUMNS = [...WRITE_UP_FIELDS, 'project_types' as const, 'scanner_rules' as const].map(columnOf);
 

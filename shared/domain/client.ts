@@ -1,3 +1,4 @@
+import type { SlaDays } from './settings.ts';
 import type { FreeMap } from './free-map.ts';
 import type { Instant } from './time.ts';
 import type { Stamped } from './versioned.ts';
@@ -15,6 +16,8 @@ export interface Client extends Stamped {
   contact_phone: string | null;
   contact_email: string | null;
   color: string | null;
+  /** In place of the firm's. */
+  sla_days: SlaDays | null;
   deleted_at: Instant | null;
 }
 
@@ -29,6 +32,7 @@ export const BLANK_CLIENT = {
   contact_phone: null,
   contact_email: null,
   color: null,
+  sla_days: null,
   deleted_at: null,
 } satisfies Partial<Client>;
 

@@ -1,6 +1,8 @@
+import type { Instant } from './time.ts';
 import type { Entry } from './entry.ts';
 
 export interface Comment extends Entry {
   body: string;
   internal: boolean;
+  edited_at: Instant | null;
 }

@@ -11,3 +11,12 @@ export async function scoreAfter(stored: Scored, change: Partial<Scored>): Promi
   const { baseScoreOf } = await import('./cvss-score.ts');
   return baseScoreOf(cvss);
 }
+
+/** Any metric that is not a base one, so that the calculator is loaded only for a vector that needs it. */
+const ADJUSTING = /\/\s*(?:E|RL|RC|CDP|TD|[CIA]R|M[A-Z]+):/i;
+
+export async function adjustedScoreOf(cvss: string | null): Promise<number | null> {
+  if (cvss === null || !ADJUSTING.test(cvss)) return null;
+  const { scoresOf } = await import('./cvss-score.ts');
+  return scoresOf(cvss)?.adjusted ?? null;
+}

@@ -1,3 +1,5 @@
+import type { Named } from './names.ts';
+import type { ReviewState } from './review.ts';
 import { pick } from './collections.ts';
 import { invalid } from './failure.ts';
 import {
@@ -6,6 +8,7 @@ import {
   type FieldName,
   type FieldWith,
   fieldsWithout,
+  STAFF_ONLY_STATE,
   type TextField,
 } from './finding-fields.ts';
 import type { FreeMap } from './free-map.ts';
@@ -41,6 +44,16 @@ export interface FindingContent extends Rating, Record<TextField, string | null>
   status: FindingStatus;
   remediation_stage: RemediationStage | null;
   due_date: Day | null;
+  reference: string | null;
+  assignee_id: number | null;
+}
+
+/** A decision to live with a finding. */
+export interface Acceptance {
+  reason: string;
+  expires_on: Day | null;
+  user: Named;
+  created_at: Instant;
 }
 
 export interface Finding extends FindingContent, Stamped {
@@ -54,9 +67,36 @@ export interface Finding extends FindingContent, Stamped {
   /** The scanner rule that it was made from. */
   source: ScanSource | null;
   deleted_at: Instant | null;
+  /** Counts only the changes that a client can see, and is their ETag. */
+  client_version: number;
+  assignee: Named | null;
+  review_state: ReviewState | null;
+  review_requester: Named | null;
+  reviewer: Named | null;
+  acceptance: Acceptance | null;
+  released_at: Instant | null;
+  fixed_at: Instant | null;
+  /** The finding of an earlier project that it is a copy of. */
+  previous_uuid: string | null;
+  /** The merges that have brought it evidence. The evidence of any other is hidden. */
+  merge_ids: number[];
 }
 
-export type FindingDraft = FindingContent & Partial<Pick<Finding, 'template' | 'source'>>;
+/** What a new finding has beside its fields, and one from the first release too. */
+export const BLANK_STATE = {
+  ...STAFF_ONLY_STATE,
+  template: null,
+  source: null,
+  deleted_at: null,
+  client_version: 1,
+  acceptance: null,
+  released_at: null,
+  fixed_at: null,
+  previous_uuid: null,
+  merge_ids: [],
+} satisfies Partial<Finding>;
+
+export type FindingDraft = FindingContent & Partial<Pick<Finding, 'template' | 'source' | 'assignee' | 'previous_uuid'>>;
 
 /** The fields that lists do not show. */
 export type FindingText = Pick<Finding, Exclude<FieldName, FieldWith<'listed'>>>;
@@ -70,15 +110,19 @@ export const BLANK_FINDING = blanksOf(FIELD_NAMES) satisfies Partial<FindingCont
 /** Whether a client may see a finding with this status. Every list, count, report and event asks here. */
 export const isReleased = ({ status }: Pick<Finding, 'status'>): boolean => status !== 'draft';
 
+export const RELEASED_STATUSES = FINDING_STATUSES.filter((status) => isReleased({ status }));
+
 const RESTORABLE_FOR = 30 * DAY;
 
 export function isRestorable({ deleted_at }: FindingSummary, now: Instant): boolean {
   return deleted_at === null || now < after(deleted_at, RESTORABLE_FOR);
 }
 
-export function isOverdue({ due_date, remediation_stage }: FindingSummary, today: Day): boolean {
-  return due_date !== null && due_date < today && remediation_stage !== 'completed';
-}
+export const isOpen = ({ remediation_stage, acceptance }: FindingSummary): boolean =>
+  remediation_stage !== 'completed' && acceptance === null;
+
+export const isOverdue = (finding: FindingSummary, today: Day): boolean =>
+  finding.due_date !== null && finding.due_date < today && isOpen(finding);
 
 export const contentOf = (finding: FindingContent): FindingContent => pick(finding, FIELD_NAMES);
 

@@ -26,3 +26,13 @@ export function mapErrors(field: string, map: FreeMap): FieldErrors {
   const broken = brokenMapLimit(map);
   return broken ? { [field]: [`The ${field} field ${broken}.`] } : {};
 }
+
+/** The keys under which a map holds such a thing as `cve` or `reference`: in any case, singular or plural. */
+export const keysNaming = (map: FreeMap, name: string): string[] =>
+  Object.keys(map).filter((key) => [name, `${name}s`].includes(key.trim().toLowerCase()));
+
+/** Scans write lists and spreadsheets write text, but a user may have put anything there. */
+export function extraTexts(map: FreeMap, name: string): string[] {
+  const values = keysNaming(map, name).flatMap((key) => map[key]);
+  return values.flatMap((value) => (typeof value === 'string' || typeof value === 'number' ? String(value) : []));
+}

@@ -1,4 +1,4 @@
-import type { FindingContent, FindingSummary } from './finding.ts';
+import type { Finding, FindingSummary } from './finding.ts';
 import { FIELD_NAMES } from './finding-fields.ts';
 import { byteLength, cutToBytes } from './text.ts';
 import type { Instant } from './time.ts';
@@ -18,6 +18,8 @@ export interface HistoryEntry {
   created_at: Instant;
 }
 
+const RECORDED = [...FIELD_NAMES, 'review_state', 'reviewer', 'acceptance'] as const;
+
 const VALUE_BYTES = 10_000;
 
 const asText = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
@@ -26,9 +28,9 @@ const isLong = (value: unknown) => byteLength(asText(value)) > VALUE_BYTES;
 /** A long list or map is kept as the start of its JSON text. */
 const cut = (value: unknown) => (isLong(value) ? cutToBytes(asText(value), VALUE_BYTES) : value);
 
-function changesBetween(before: Partial<FindingContent>, after: Partial<FindingContent>): Record<string, Change> {
+function changesBetween(before: Partial<Finding>, after: Partial<Finding>): Record<string, Change> {
   const changes: Record<string, Change> = {};
-  for (const field of FIELD_NAMES) {
+  for (const field of RECORDED) {
     const [from, to] = [before[field], after[field]];
     if (from === to || JSON.stringify(from) === JSON.stringify(to)) continue;
     changes[field] = isLong(from) || isLong(to) ? { from: cut(from), to: cut(to), truncated: true } : { from, to };

@@ -5,6 +5,8 @@ export type Level = (typeof LEVELS)[number];
 export const RISKS = ['Informational', 'Low', 'Medium', 'High', 'Critical'] as const;
 export type Risk = (typeof RISKS)[number];
 
+export const levelOf = (risk: Risk): Level => risk.toLowerCase() as Lowercase<Risk>;
+
 export interface Rating {
   impact: Level;
   probability: Level;

@@ -7,6 +7,8 @@ export interface Named {
   name: string;
 }
 
+export const namedOf = ({ id, name }: Named): Named => ({ id, name });
+
 export type ReferenceList = 'categories' | 'project_types' | 'industries';
 
 /** Everything small that is stored by id and shown by name, so that one read resolves it all. */

@@ -18,9 +18,14 @@ export interface Project extends Stamped {
   team_id: number | null;
   type_id: number;
   member_ids: number[];
+  review_required: boolean;
+  /** The project that it follows up. */
+  previous_uuid: string | null;
   deleted_at: Instant | null;
   /** Set once an erasure has begun. Such a project is never shown or restored. */
   erasing?: true;
+  /** Set while a follow-up is being filled. It is shown only once that is done. */
+  unfinished?: true;
 }
 
 export interface ProjectText {

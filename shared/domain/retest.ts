@@ -16,4 +16,6 @@ export interface Retest extends Entry {
   verdict: Verdict | null;
   verdict_note: string | null;
   answered_at: Instant | null;
+  /** The first release did not keep it. */
+  answerer_id: number | null;
 }

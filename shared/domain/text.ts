@@ -22,7 +22,7 @@ export function searchFor(search: string | undefined): (...texts: (string | null
 }
 
 /** Upper case, because lower case spells a Greek sigma by its place in the word. */
-const fold = (text: string) => text.toUpperCase();
+export const fold = (text: string) => text.toUpperCase();
 
 export function compareIgnoringCase(a: string, b: string): number {
   const [left, right] = [a.toLowerCase(), b.toLowerCase()];

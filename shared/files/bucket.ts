@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import {
+  CopyObjectCommand,
   DeleteObjectCommand,
   DeleteObjectsCommand,
   GetObjectCommand,
@@ -38,6 +39,13 @@ function failUnlessMissing(error: unknown): undefined {
 export async function putObject(key: string, body: string | Uint8Array): Promise<void> {
   await s3()
     .send(new PutObjectCommand({ ...locate(key), Body: body }))
+    .catch(fail);
+}
+
+export async function copyObject(from: string, to: string): Promise<void> {
+  const CopySource = [setting('bucketName'), ...from.split('/')].map(encodeURIComponent).join('/');
+  await s3()
+    .send(new CopyObjectCommand({ ...locate(to), CopySource }))
     .catch(fail);
 }
 

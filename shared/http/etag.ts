@@ -1,10 +1,13 @@
+import type { Caller } from '../access/caller.ts';
+import { audienceOf } from '../access/policy.ts';
+import { asSeenBy } from '../domain/staff-only.ts';
 import type { TargetName, Targets } from '../access/targets.ts';
 import { Failure } from '../domain/failure.ts';
 
 export const etagOf = (version: number | string): string => `"${version}"`;
 
-function versionOf(target: Targets[TargetName]): number | undefined {
-  if ('finding' in target) return target.finding.version;
+function versionOf(caller: Caller, target: Targets[TargetName]): number | undefined {
+  if ('finding' in target) return asSeenBy(audienceOf(caller), target.finding).version;
   if ('project' in target) return target.project.version;
   if ('client' in target) return target.client.version;
   return 'template' in target ? target.template.version : undefined;
@@ -16,8 +19,8 @@ export function namesVersion(header: string | undefined, version: number | strin
   return tags.includes('*') || tags.includes(String(version));
 }
 
-export function checkIfMatch(ifMatch: string | undefined, target: Targets[TargetName]): void {
-  if (ifMatch !== undefined && !namesVersion(ifMatch, versionOf(target))) {
+export function checkIfMatch(ifMatch: string | undefined, caller: Caller, target: Targets[TargetName]): void {
+  if (ifMatch !== undefined && !namesVersion(ifMatch, versionOf(caller, target))) {
     throw new Failure('precondition', 'It has been changed since you read it. Please read it again.');
   }
 }

@@ -21,7 +21,7 @@ async function attempt(handler: Handler, request: Request, readBody: () => Promi
   if (made !== undefined && handler.repeat) return handler.repeat(known, made);
 
   const changesTarget = route.versioned && !route.creates && request.method !== 'GET';
-  if (changesTarget && target) checkIfMatch(request.headers['if-match'], target);
+  if (changesTarget && caller && target) checkIfMatch(request.headers['if-match'], caller, target);
 
   const hasBody = request.method !== 'GET' && request.method !== 'DELETE' && !route.forwards;
   const { fields = {}, file } = hasBody ? await readBody() : {};

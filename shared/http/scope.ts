@@ -1,3 +1,4 @@
+import { findProjects } from '../store/projects.ts';
 import type { Caller } from '../access/caller.ts';
 import { seesAllClients, seesClient, seesDeletedProjects, seesFinding, seesProject } from '../access/policy.ts';
 import type { Client } from '../domain/client.ts';
@@ -43,14 +44,27 @@ export async function visibleProjects(caller: Caller, filter: ProjectFilter = {}
   );
 }
 
-/** Those of the uuids that are live findings of the caller's. Any other is left out, whatever the reason. */
+/** Those of the uuids that are findings of the caller's, and by default not deleted. Any other is left out. */
 export async function visibleFindings(
   caller: Caller,
   uuids: string[],
+  accept: (finding: FindingSummary) => boolean = isLive,
 ): Promise<{ project: Project; finding: FindingSummary }[]> {
   const found = await findSummaries([...new Set(uuids.map(parseUuid).filter(isPresent))]);
   return found.filter(
-    ({ project, finding }) => seesFinding(caller, project, finding) && isLive(project) && isLive(finding),
+    ({ project, finding }) => seesFinding(caller, project, finding) && isLive(project) && accept(finding),
+  );
+}
+
+/** For each follow-up among these projects, by its uuid, the earlier project if the caller sees it. */
+export async function visiblePredecessors(caller: Caller, projects: Project[]): Promise<Map<string, Project>> {
+  const found = await findProjects(projects.map(({ previous_uuid }) => previous_uuid).filter(isPresent));
+  const visible = new Map(found.filter((one) => seesProject(caller, one) && isLive(one)).map((one) => [one.uuid, one]));
+  return new Map(
+    projects.flatMap(({ uuid, previous_uuid }) => {
+      const earlier = previous_uuid && visible.get(previous_uuid);
+      return earlier ? [[uuid, earlier]] : [];
+    }),
   );
 }
 

@@ -16,6 +16,9 @@ export interface Actor {
   claim?: Claim;
 }
 
+/** For what happens by itself, when its time has come. */
+export const SCHEDULE: Actor = { user_id: 0, key_id: null };
+
 /** Ids only: never a name, a title or a secret. */
 export interface Deed {
   /** The subject's type, then what was done to it. */

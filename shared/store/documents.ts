@@ -1,6 +1,6 @@
 import type { Counts } from '../domain/counts.ts';
 import type { FindingSummary, FindingText } from '../domain/finding.ts';
-import type { Instant } from '../domain/time.ts';
+import type { Day, Instant } from '../domain/time.ts';
 import type { Versioned } from '../domain/versioned.ts';
 
 // The stored documents that are not simply one of the domain's things.
@@ -34,9 +34,20 @@ export interface PendingImport extends Versioned {
   ranges: { pk: string; from: string; to: string }[];
 }
 
+export interface UnfinishedProject extends Versioned {
+  uuid: string;
+  started_at: Instant;
+}
+
 export interface OpenRetest extends Versioned {
   finding_uuid: string;
   retest_id: number;
+}
+
+/** Tells the schedule when to look at a finding's acceptance. */
+export interface AcceptanceExpiry extends Versioned {
+  finding_uuid: string;
+  expires_on: Day;
 }
 
 /** What a request with an `Idempotency-Key` did. */

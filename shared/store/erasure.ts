@@ -1,7 +1,7 @@
 import type { Client } from '../domain/client.ts';
 import { isPresent } from '../domain/collections.ts';
 import { difference } from '../domain/counts.ts';
-import { BLANK_FINDING, type FindingSummary } from '../domain/finding.ts';
+import { BLANK_FINDING, BLANK_STATE, type FindingSummary } from '../domain/finding.ts';
 import { locatorOf } from '../domain/locator.ts';
 import type { Project } from '../domain/project.ts';
 import { tallyOf } from '../domain/tally.ts';
@@ -13,7 +13,7 @@ import { type Actor, commitAs } from './audit.ts';
 import { catalogueOf } from './catalogue.ts';
 import { saveClient } from './clients.ts';
 import { eraseContents } from './erase-kind.ts';
-import { tallyWrites } from './findings/save.ts';
+import { pastReferenceWrites, tallyWrites } from './findings/save.ts';
 import { CLIENT, FINDING, OPEN_RETEST, PROJECT, PROJECT_LINK, TALLY, USER, USER_LINK } from './kinds.ts';
 import { projectWrites } from './projects.ts';
 import { removeKeys } from './table/bulk.ts';
@@ -38,12 +38,15 @@ export async function eraseFinding(
 ): Promise<void> {
   const { uuid, number } = finding;
   const tombstone = {
-    ...revise(finding, { title: '', deleted_at: LONG_AGO }, now),
+    ...revise(finding, { title: '' }, now),
     ...BLANK_FINDING,
+    ...BLANK_STATE,
+    deleted_at: LONG_AGO,
     text_version: undefined,
   };
   await commitAs(actor, { action: 'finding.erased', id: finding.uuid, project_id: project.id }, [
-    put(FINDING.at(uuid, number), { ...tombstone, template: null, source: null }),
+    put(FINDING.at(uuid, number), tombstone),
+    ...pastReferenceWrites(finding, tombstone),
     remove(OPEN_RETEST.at(finding.uuid)),
     ...tallyWrites(project, difference(tallyOf(finding), {})),
   ]);
@@ -54,7 +57,7 @@ export async function eraseFinding(
 }
 
 /** `link` is the one by which a repeat finds the project, so it goes last, with the project itself. */
-async function eraseProject(project: Project, link: RawKey, now: Instant) {
+export async function eraseProject(project: Project, link: RawKey, now: Instant) {
   const hidden = revise(project, { deleted_at: now, erasing: true }, now);
   await commit([...projectWrites(project, hidden), remove(TALLY.at(project.uuid))]);
 

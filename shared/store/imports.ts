@@ -1,3 +1,4 @@
+import { fileOf } from './all-kinds.ts';
 import { randomUUID } from 'node:crypto';
 import { groupBy } from '../domain/collections.ts';
 import { after, type Instant, MINUTE } from '../domain/time.ts';
@@ -58,7 +59,7 @@ async function abandon(pending: PendingImport): Promise<void> {
   }
   for (const range of pending.ranges) {
     for await (const rows of itemPages(range)) {
-      await discardObjects(rows.map(({ object }) => object));
+      await discardObjects(rows.map((row) => fileOf({ ...row, pk: range.pk, sk: String(row.sk) })));
       await removeKeys(rows);
     }
   }

@@ -1,8 +1,9 @@
+import { DEFAULT_SETTINGS, type Settings } from '../domain/settings.ts';
 import type { ApiKey } from '../domain/api-key.ts';
-import type { Client } from '../domain/client.ts';
+import { BLANK_CLIENT, type Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
 import type { Evidence } from '../domain/evidence.ts';
-import { BLANK_FINDING, UNLISTED_FIELDS } from '../domain/finding.ts';
+import { BLANK_FINDING, BLANK_STATE, UNLISTED_FIELDS } from '../domain/finding.ts';
 import { blanksOf, fieldsWith } from '../domain/finding-fields.ts';
 import type { FreeMap } from '../domain/free-map.ts';
 import type { HistoryEntry } from '../domain/history.ts';
@@ -17,6 +18,7 @@ import type { Instant } from '../domain/time.ts';
 import type { User } from '../domain/user.ts';
 import type { Versioned } from '../domain/versioned.ts';
 import type {
+  AcceptanceExpiry,
   AuditEntry,
   FindingHead,
   Imported,
@@ -25,6 +27,7 @@ import type {
   PendingImport,
   Receipt,
   StoredText,
+  UnfinishedProject,
 } from './documents.ts';
 import { listsOfProject, listsOfUser } from './links.ts';
 import { FIRM, kind } from './table/kind.ts';
@@ -45,6 +48,7 @@ export const RESTORE_NOTE = kind('installation', 'restore', doc<Versioned & { st
   transient: true,
 });
 export const NAMES = kind('names', 'names', doc<Names>(), ofFirm);
+export const SETTINGS = kind('installation', 'settings', doc<Settings>({ defaults: DEFAULT_SETTINGS }), ofFirm);
 export const LAST_ID = kind('ids/{name}', 'last', counters, { ...setUp, derived: true });
 /** By month, then cursor. */
 export const AUDIT_ENTRY = kind('audit/{name}', '{name}', doc<AuditEntry>(), setUp);
@@ -69,7 +73,7 @@ export const REPORT_TEMPLATE = kind('report-templates', '{id}', file<ReportTempl
 
 export const TEAM = kind('teams', '{id}', doc<Team>(), { ...ofFirm, ids: 'team' });
 
-export const CLIENT = kind('clients', '{id}', doc<Client>(), { ...ofFirm, ids: 'client' });
+export const CLIENT = kind('clients', '{id}', doc<Client>({ defaults: BLANK_CLIENT }), { ...ofFirm, ids: 'client' });
 export const CUSTOM_FIELDS = kind('client/{id}', 'custom-fields', doc<FreeMap>(), { parent: CLIENT });
 /** A team has them too. */
 export const PROJECT_COUNTS = kind('{owner}', 'project-counts', counters, {
@@ -110,7 +114,7 @@ export const KEY_OWNER = kind('key/{id}', 'owner', doc<Versioned & { user_id: nu
 
 // Projects
 
-export const PROJECT = kind('catalogue/{shard}', '{project}/project', doc<Project>(), { ...ofFirm, ids: 'project' });
+export const PROJECT = kind('catalogue/{shard}', '{project}/project', doc<Project>({ defaults: { review_required: false, previous_uuid: null } }), { ...ofFirm, ids: 'project' });
 
 const ofProject = { parent: PROJECT };
 
@@ -125,6 +129,16 @@ export const BRIEF = kind('project/{project}', 'brief', doc<Omit<ProjectText, 'd
 export const REPORT = kind('project/{project}', 'report/{id}', file<Report>(), { ...ofProject, ids: 'report' });
 export const SCAN_TURN = kind('project/{project}', 'scans', doc<Versioned>(), ofProject);
 
+export const REFERENCE_TURN = kind('project/{project}', 'references', doc<Versioned>(), ofProject);
+/** A reference that a finding has given up, by its hash. Its number is not given out again. */
+export const PAST_REFERENCE = kind('project/{project}', 'past-references/{name}', doc<string>(), ofProject);
+/** There while a follow-up is being filled. */
+export const UNFINISHED_PROJECT = kind('unfinished-projects', '{project}', doc<UnfinishedProject>(), {
+  ...ofProject,
+  foundFrom: ({ uuid }) => [[uuid]],
+  transient: true,
+});
+
 // These three lie side by side, in this order, so that one query reads them before a list.
 export const IMPORT_MARKERS = kind('project/{project}', 'layout/imports', counters, { ...ofProject, derived: true });
 export const LAST_NUMBERS = kind('project/{project}', 'layout/last', counters, { ...ofProject, derived: true });
@@ -132,14 +146,18 @@ export const ORDERS = kind('project/{project}', 'layout/orders/{index}', doc<Ord
 
 // Findings
 
-const BLANK_SUMMARY = blanksOf(fieldsWith('listed'));
+const BLANK_WHOLE = { ...BLANK_STATE, ...BLANK_FINDING };
+const BLANK_SUMMARY = { ...BLANK_STATE, ...blanksOf(fieldsWith('listed')) };
 
-export const FINDING = kind(
-  'project/{project}/shelf/{shelf}',
-  '{number}',
-  doc<FindingHead>({ defaults: ({ text_version }) => (text_version === undefined ? BLANK_FINDING : BLANK_SUMMARY) }),
-  { ...ofProject, ids: 'finding' },
-);
+const findingDefaults = ({ text_version, version }: Partial<FindingHead>) => ({
+  ...(text_version === undefined ? BLANK_WHOLE : BLANK_SUMMARY),
+  client_version: version,
+});
+
+export const FINDING = kind('project/{project}/shelf/{shelf}', '{number}', doc<FindingHead>({ defaults: findingDefaults }), {
+  ...ofProject,
+  ids: 'finding',
+});
 
 const ofFinding = { parent: FINDING };
 
@@ -161,12 +179,13 @@ export const EVIDENCE = kind('project/{project}/evidence', '{number}/{id}', file
 export const COMMENT = kind(
   'project/{project}/comments',
   '{number}/{id}',
-  doc<Comment>({ ...paged, marksOf: ({ internal }) => ({ internal: Number(internal) }) }),
+  doc<Comment>({ ...paged, defaults: { edited_at: null }, marksOf: ({ internal }) => ({ internal: Number(internal) }) }),
   { ...ofFinding, ids: 'comment' },
 );
-export const RETEST = kind('project/{project}/retests', '{number}/{id}', doc<Retest>(paged), {
+export const RETEST = kind('project/{project}/retests', '{number}/{id}', doc<Retest>({ ...paged, defaults: { answerer_id: null } }), {
   ...ofFinding,
   ids: 'retest',
 });
 /** By the finding's uuid, which starts like its project's. */
 export const OPEN_RETEST = kind('open-retests', '{name}', doc<OpenRetest>(), ofFinding);
+export const ACCEPTANCE_EXPIRY = kind('acceptance-expiries', '{name}', doc<AcceptanceExpiry>(), ofFinding);

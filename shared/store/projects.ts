@@ -1,3 +1,6 @@
+import { findTeam } from './teams.ts';
+import { isPresent } from '../domain/collections.ts';
+import { DUES_COUNTED } from '../domain/due-counts.ts';
 import type { Client } from '../domain/client.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import type { Names } from '../domain/names.ts';
@@ -6,7 +9,7 @@ import type { Tally } from '../domain/tally.ts';
 import type { Team } from '../domain/team.ts';
 import { isLive } from '../domain/versioned.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
-import { clientUnchanged } from './clients.ts';
+import { clientUnchanged, findClient } from './clients.ts';
 import {
   BRIEF,
   DESCRIPTION,
@@ -28,6 +31,18 @@ import { add, put, set, unchanged, type Write } from './table/writes.ts';
 export async function findProject(uuid: string): Promise<{ project: Project; names: Names } | undefined> {
   const [project, names] = await readMany([PROJECT.at(uuid), NAMES.at()]);
   return project?.uuid === uuid ? { project, names: installed(names) } : undefined;
+}
+
+export const findProjects = async (uuids: string[]): Promise<Project[]> =>
+  (await readMany(uuids.map(PROJECT.at))).filter(isPresent);
+
+/** The client and the team that a project names, each only if it is not gone. */
+export async function loadOwners({ client_id, team_id }: Pick<Project, 'client_id' | 'team_id'>) {
+  const [client, team] = await Promise.all([
+    client_id === null ? undefined : findClient(client_id),
+    team_id === null ? undefined : findTeam(team_id),
+  ]);
+  return { client: client && isLive(client) ? client : undefined, team };
 }
 
 export const loadTally = async ({ uuid }: Project): Promise<Tally> => (await read(TALLY.at(uuid))) ?? {};
@@ -63,32 +78,39 @@ export function projectWrites(before: Project | undefined, after: Project): Writ
   ];
 }
 
-interface Along {
-  verb?: string;
-  text?: ProjectText;
-  /** The client and the team as they were read. The commit fails if either has been deleted since. */
+/** A project's client and team as they were read. */
+export interface Owners {
   client?: Client;
   team?: Team;
 }
+
+/** Makes a commit fail if either has been deleted since. */
+export const ownersUnchanged = ({ client, team }: Owners): Write[] => [
+  ...(client ? [clientUnchanged(client)] : []),
+  ...(team ? [unchanged(TEAM.at(team.id), team)] : []),
+];
+
+/** The counters that a new project starts with. */
+export const startingWrites = ({ uuid }: Project): Write[] => [
+  ...add(TALLY.at(uuid), { total: 0, [DUES_COUNTED]: 1 }),
+  ...add(LAST_NUMBERS.at(uuid), { number: 0, order: 0 }),
+];
+
+export const textWrites = ({ uuid }: Project, { description, ...brief }: ProjectText): Write[] => [
+  set(DESCRIPTION.at(uuid), { description }),
+  set(BRIEF.at(uuid), brief),
+];
 
 export function saveProject(
   actor: Actor,
   before: Project | undefined,
   after: Project,
-  along: Along = {},
+  { verb = verbOf(before, after), text, ...owners }: Owners & { verb?: string; text?: ProjectText } = {},
 ): Promise<void> {
-  const { verb = verbOf(before, after), text, client, team } = along;
-  const writes = projectWrites(before, after);
-  if (!before)
-    writes.push(
-      ...add(TALLY.at(after.uuid), { total: 0 }),
-      ...add(LAST_NUMBERS.at(after.uuid), { number: 0, order: 0 }),
-    );
-  if (text) {
-    const { description, ...brief } = text;
-    writes.push(set(DESCRIPTION.at(after.uuid), { description }), set(BRIEF.at(after.uuid), brief));
-  }
-  if (client) writes.push(clientUnchanged(client));
-  if (team) writes.push(unchanged(TEAM.at(team.id), team));
-  return commitAs(actor, { action: `project.${verb}`, id: after.uuid, project_id: after.id }, writes);
+  return commitAs(actor, { action: `project.${verb}`, id: after.uuid, project_id: after.id }, [
+    ...projectWrites(before, after),
+    ...(before ? [] : startingWrites(after)),
+    ...(text ? textWrites(after, text) : []),
+    ...ownersUnchanged(owners),
+  ]);
 }

@@ -1,3 +1,4 @@
+import type { Retest } from '../domain/retest.ts';
 import { inGroups, isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import { conflict, type FieldErrors, invalidFields } from '../domain/failure.ts';
@@ -5,7 +6,7 @@ import type { Named } from '../domain/names.ts';
 import type { Project } from '../domain/project.ts';
 import { isStaff, personOf, type User } from '../domain/user.ts';
 import { isLive, nextVersion } from '../domain/versioned.ts';
-import { type Actor, commitAs, verbOf } from './audit.ts';
+import { type Actor, commitAs, SCHEDULE, verbOf } from './audit.ts';
 import { ADDRESS, ADMIN_COUNT, CLIENT, NAMES, USER, USER_LINK } from './kinds.ts';
 import { listsOfUser, relink } from './links.ts';
 import { loadNames } from './names.ts';
@@ -47,9 +48,9 @@ export async function findTesters({ member_ids }: Project): Promise<User[]> {
   return (await findUsers(member_ids)).filter(({ type }) => type === 'pentester');
 }
 
-const signed = <T extends { user_id: number }>(entry: T, user: User | undefined): T & { user: Named } => ({
+export const signed = <T extends { user_id: number }>(entry: T, user: User | undefined): T & { user: Named } => ({
   ...entry,
-  user: { id: entry.user_id, name: user?.name ?? 'Erased user' },
+  user: { id: entry.user_id, name: user?.name ?? (entry.user_id === SCHEDULE.user_id ? 'Assay' : 'Erased user') },
 });
 
 const ENTRIES_AT_ONCE = 25;
@@ -65,8 +66,20 @@ export function withAuthors<T extends { user_id: number }>({ data, ...totals }: 
   return { data: entries(), ...totals };
 }
 
-export const withAuthor = async <T extends { user_id: number }>(entry: T) =>
-  signed(entry, await read(USER.at(entry.user_id)));
+/** Also one who has been removed. */
+export const findAuthor = ({ user_id }: { user_id: number }): Promise<User | undefined> => read(USER.at(user_id));
+
+/** Adds who answered each retest, where that is known. */
+export function withAnswerers<T extends Pick<Retest, 'answerer_id'>>({ data, ...totals }: Listed<T>) {
+  async function* retests() {
+    for await (const group of inGroups(data, ENTRIES_AT_ONCE)) {
+      const users = await readMany(group.flatMap(({ answerer_id }) => (answerer_id ? [USER.at(answerer_id)] : [])));
+      const userWith = (id: number | null) => users.find((user) => user?.id === id) ?? null;
+      yield* group.map((retest) => ({ ...retest, answered_by: userWith(retest.answerer_id) }));
+    }
+  }
+  return { data: retests(), ...totals };
+}
 
 const ADDRESS_TAKEN = { email: ['The email has already been taken.'] };
 

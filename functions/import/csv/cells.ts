@@ -17,6 +17,7 @@ const verbatim = (cell: string) => cell;
 export function cellReaders(names: Names): CellReaders {
   return {
     title: verbatim,
+    reference: verbatim,
     ...recordOf(TEXT_FIELDS, () => verbatim),
     cvss: verbatim,
     impact: (cell) => readLevel('impact', cell),

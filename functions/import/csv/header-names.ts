@@ -1,3 +1,4 @@
+import { STAFF_ONLY_NAMES } from '../../../shared/domain/staff-only.ts';
 import { FINDING_COLUMNS, type Field, TEMPLATE_COLUMNS } from '../../../shared/csv/columns.ts';
 
 export interface Meaning {
@@ -48,3 +49,8 @@ export function likenessOf(cells: string[]): number {
   if (namesTitleAndLevel(meanings.filter(({ rank }) => rank < RANKS.people))) return Infinity;
   return meanings.length + (namesTitleAndLevel(meanings) ? HEADER : 0);
 }
+
+const STAFF_ONLY_KEYS = STAFF_ONLY_NAMES.map(keyOf);
+
+/** Such a column must not go to `extra_fields`, which clients read. */
+export const isStaffOnlyHeader = (header: string): boolean => STAFF_ONLY_KEYS.includes(keyOf(header));

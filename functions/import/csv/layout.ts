@@ -9,7 +9,7 @@ import { isBlank } from '../../../shared/csv/text-mark.ts';
 import { inDigits, LIMITS } from '../../../shared/domain/limits.ts';
 import { fitsCharacters } from '../../../shared/domain/text.ts';
 import { badFile, excerpt, someOf } from './faults.ts';
-import { meaningOf, RANKS } from './header-names.ts';
+import { isStaffOnlyHeader, meaningOf, RANKS } from './header-names.ts';
 import { type Tool, type ToolColumn, toolOf } from './tools.ts';
 
 export interface Slot extends Omit<ToolColumn, 'target' | 'keptAs'> {
@@ -46,7 +46,10 @@ export function layoutOf(cells: string[], columns: Column[], isCsv: boolean): La
   const tool = toolOf(headers);
   const slots = headers.map((header): Slot => {
     const isOutput = isExport && FINDING_OUTPUTS.some((name) => name === header);
-    return isOutput ? { header, target: 'nowhere', rank: RANKS.own } : slotOf(header, columns, tool);
+    if (isOutput) return { header, target: 'nowhere', rank: RANKS.own };
+    const slot = slotOf(header, columns, tool);
+    if (slot.target === 'reference' && !isExport) return { ...slot, target: 'extra' };
+    return slot.target === 'extra' && isStaffOnlyHeader(header) ? { ...slot, target: 'nowhere' } : slot;
   });
 
   const bySeverity = placeSeverity(slots);

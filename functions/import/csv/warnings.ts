@@ -1,5 +1,5 @@
 import { someOf } from './faults.ts';
-import { keyOf } from './header-names.ts';
+import { isStaffOnlyHeader, keyOf } from './header-names.ts';
 import type { Layout, Slot } from './layout.ts';
 
 /** What was noticed while a file was read. */
@@ -38,6 +38,9 @@ export class Remarks {
 function howItWasRead({ header, target }: Slot): string[] {
   if (target === 'severity') {
     return [`The column "${header}" was read as impact, and probability was chosen so that the risk equals it.`];
+  }
+  if (target === 'nowhere' && isStaffOnlyHeader(header)) {
+    return [`The column "${header}" was left out: it is for staff only, and clients read extra_fields.`];
   }
   if (target === 'extra' || target === 'nowhere' || keyOf(header) === keyOf(target)) return [];
   return [`The column "${header}" was read as ${target}.`];

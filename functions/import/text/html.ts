@@ -2,7 +2,7 @@ import Turndown from 'turndown';
 import { inDigits } from '../../../shared/domain/limits.ts';
 import { BadCell } from '../csv/faults.ts';
 import { fenced } from '../scanners/draft/markdown.ts';
-import { escapeMarkdown } from './plain.ts';
+import { escapeMarkdown } from '../../../shared/domain/markdown.ts';
 
 /** The converter's time grows with the square of the tags left open. */
 const MOST_TAGS = 5000;

@@ -1,4 +1,4 @@
-import { TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
+import { SHARED_TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import type { Block } from '../model/blocks.ts';
 import type { FindingEntry } from '../model/finding-entry.ts';
 import { ratingBlocks } from '../model/finding-layout.ts';
@@ -46,7 +46,7 @@ export const FINDING_PLACEHOLDERS = new Map<string, (finding: FindingEntry) => V
   ['finding.cwe', (finding) => finding.cwe],
   ['finding.rating', ratingBlocks],
   ['finding.affected_hosts', (finding) => finding.hosts],
-  ...TEXT_FIELDS.map((field) => [`finding.${field}`, (finding: FindingEntry) => finding.texts[field]] as const),
+  ...SHARED_TEXT_FIELDS.map((field) => [`finding.${field}`, (finding: FindingEntry) => finding.texts[field]] as const),
   ['finding.evidence', (finding) => finding.evidence],
   ['finding.references', (finding) => finding.references],
 ]);

@@ -1,7 +1,7 @@
 import { type Citation, citationsIn } from '../../../shared/domain/citations.ts';
 import { recordOf } from '../../../shared/domain/collections.ts';
 import { type AffectedHost, isReleased, type RemediationStage } from '../../../shared/domain/finding.ts';
-import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../shared/domain/finding-fields.ts';
+import { FINDING_FIELDS, SHARED_TEXT_FIELDS, type SharedTextField } from '../../../shared/domain/finding-fields.ts';
 import { LEVELS, type Level, RISKS, type Risk, riskOf } from '../../../shared/domain/levels.ts';
 import { readPicture } from '../pictures/picture.ts';
 import type { ReportEvidence, ReportFinding } from '../report-source.ts';
@@ -35,13 +35,13 @@ export interface FindingEntry {
   cve: string;
   cwe: string;
   hosts: Block[];
-  texts: Record<TextField, Block[]>;
+  texts: Record<SharedTextField, Block[]>;
   evidence: Block[];
   references: Block[];
 }
 
 export function findingEntry(finding: ReportFinding, budget: Budget): FindingEntry {
-  const blocksOf = (field: TextField) =>
+  const blocksOf = (field: SharedTextField) =>
     FINDING_FIELDS[field].text.shownAs === 'verbatim' ? verbatim(finding[field]) : parseMarkdown(finding[field], 4);
   const cited = (kind: Citation) => citationsIn(finding.extra_fields, kind).map(printableLine);
   const figures = finding.evidence.flatMap((file, index) => {
@@ -62,7 +62,7 @@ export function findingEntry(finding: ReportFinding, budget: Budget): FindingEnt
     cve: cited('cve').join(', '),
     cwe: cited('cwe').join(', '),
     hosts: budget.spend(hostsOf(finding.affected_hosts)),
-    texts: recordOf(TEXT_FIELDS, (field) => budget.spend(blocksOf(field))),
+    texts: recordOf(SHARED_TEXT_FIELDS, (field) => budget.spend(blocksOf(field))),
     evidence: figures,
     references: budget.spend(bullets(cited('reference'))),
   };

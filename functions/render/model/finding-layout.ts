@@ -1,4 +1,4 @@
-import { FINDING_FIELDS, TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
+import { FINDING_FIELDS, SHARED_TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import { COLORS, RISK_COLORS } from '../theme.ts';
 import { type Block, type Cell, cell, heading, type Span, section, type Table } from './blocks.ts';
 import type { FindingEntry } from './finding-entry.ts';
@@ -16,7 +16,7 @@ const riskCell = ({ risk }: FindingEntry): Cell => ({
 export function findingBlocks(finding: FindingEntry): Block[] {
   const sections = [
     ...section(3, 'Affected hosts', finding.hosts),
-    ...TEXT_FIELDS.flatMap((field) => [
+    ...SHARED_TEXT_FIELDS.flatMap((field) => [
       // Pictures close the account of what was found, before what follows from it.
       ...(field === 'risks' ? section(3, 'Evidence', finding.evidence) : []),
       ...section(3, FINDING_FIELDS[field].label, finding.texts[field]),

@@ -1,5 +1,7 @@
+import { findComment } from '../../store/findings/comments.ts';
+import { isStaff } from '../../domain/user.ts';
 import type { Caller } from '../../access/caller.ts';
-import { seesFinding, seesProject, seesReport } from '../../access/policy.ts';
+import { seesComment, seesFinding, seesProject, seesReport } from '../../access/policy.ts';
 import type { FindingTarget, ProjectTarget } from '../../access/targets.ts';
 import { flag } from '../../contract/input.ts';
 import { isRestorable } from '../../domain/finding.ts';
@@ -10,7 +12,7 @@ import { findFinding } from '../../store/findings/find.ts';
 import { findRetest } from '../../store/findings/retests.ts';
 import { findProject } from '../../store/projects.ts';
 import { findReport } from '../../store/reports.ts';
-import { findUser } from '../../store/users.ts';
+import { findAuthor, findUser, signed } from '../../store/users.ts';
 import { byId, type Lookup, orNotFound } from './lookup.ts';
 
 // Projects, and all that is in them.
@@ -69,6 +71,14 @@ export const WORK_TARGETS = {
     const target = await finding(lookup);
     const evidence = await byId(lookup.params.evidence_id, (id) => findEvidence(target.finding, id));
     return { ...target, evidence: orNotFound('Evidence', evidence) };
+  },
+
+  async comment(lookup: Lookup) {
+    const target = await finding(lookup);
+    const found = await byId(lookup.params.comment_id, (id) => findComment(target.finding, id));
+    const comment = orNotFound('Comment', found, (one) => seesComment(lookup.caller, one));
+    const author = await findAuthor(comment);
+    return { ...target, comment: signed(comment, author), isByStaff: author !== undefined && isStaff(author) };
   },
 
   async retest(lookup: Lookup) {

@@ -1,3 +1,5 @@
+import type { Instant } from '../../domain/time.ts';
+import { reserveIds } from '../ids.ts';
 import type { Comment } from '../../domain/comment.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import type { Page } from '../../domain/paging.ts';
@@ -6,7 +8,7 @@ import { COMMENT } from '../kinds.ts';
 import { decode, type Item } from '../table/items.ts';
 import { queryPage } from '../table/paged.ts';
 import { read } from '../table/read.ts';
-import { put } from '../table/writes.ts';
+import { put, remove, type Write } from '../table/writes.ts';
 import { commitOn, type Subject } from './attached.ts';
 
 const keyOf = ({ uuid, number }: FindingSummary, id: number) => COMMENT.at(uuid, number, id);
@@ -28,7 +30,18 @@ export function commentsOfFinding(
 
 export const findComment = (finding: FindingSummary, id: number) => read(keyOf(finding, id));
 
-export const addComment = (actor: Actor, subject: Subject, comment: Comment): Promise<void> =>
-  commitOn(actor, subject, { action: 'comment.created', id: comment.id }, [
-    put(keyOf(subject.finding, comment.id), comment),
+export async function newComment(given: Pick<Comment, 'body' | 'internal' | 'user_id'>, now: Instant): Promise<Comment> {
+  return { ...given, id: await reserveIds('comment'), version: 1, created_at: now, edited_at: null };
+}
+
+export const commentWrite = (finding: FindingSummary, comment: Comment): Write => put(keyOf(finding, comment.id), comment);
+
+export function saveComment(actor: Actor, subject: Subject, comment: Comment): Promise<void> {
+  const action = comment.version === 1 ? 'comment.created' : 'comment.updated';
+  return commitOn(actor, subject, { action, id: comment.id }, [commentWrite(subject.finding, comment)]);
+}
+
+export const removeComment = (actor: Actor, subject: Subject, comment: Comment): Promise<void> =>
+  commitOn(actor, subject, { action: 'comment.deleted', id: comment.id }, [
+    remove(keyOf(subject.finding, comment.id), comment),
   ]);

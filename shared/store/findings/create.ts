@@ -1,3 +1,5 @@
+import { rulesOf } from './step.ts';
+import type { Row } from '../table/bulk.ts';
 import { sum } from '../../domain/counts.ts';
 import { conflict } from '../../domain/failure.ts';
 import type { Finding, FindingDraft } from '../../domain/finding.ts';
@@ -5,8 +7,8 @@ import { HIGHEST_NUMBER, newFindingUuid } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { tallyOf } from '../../domain/tally.ts';
 import type { Instant } from '../../domain/time.ts';
-import type { Person } from '../../domain/user.ts';
-import { firstVersion } from '../../domain/versioned.ts';
+import { type Person, personOf, type User } from '../../domain/user.ts';
+import { firstVersion, type Stamped } from '../../domain/versioned.ts';
 import type { Actor } from '../audit.ts';
 import { reserveIds } from '../ids.ts';
 import { commitImport } from '../imports.ts';
@@ -16,13 +18,10 @@ import { add, type Write } from '../table/writes.ts';
 import { split } from './parts.ts';
 import { saveFinding, tallyWrites } from './save.ts';
 
-/** Gives drafts their ids, numbers and orders, after the project's last. It stores no finding. */
-export async function numberFindings(
-  project: Project,
-  drafts: FindingDraft[],
-  author: Person,
-  now: Instant,
-): Promise<Finding[]> {
+type Created = Omit<Finding, keyof Stamped | 'id' | 'uuid' | 'number' | 'order' | 'author'>;
+
+/** Gives findings their ids, numbers and orders, after the project's last. */
+async function place(project: Project, drafts: Created[], author: Person, now: Instant): Promise<Finding[]> {
   const count = drafts.length;
   if (count === 0) return [];
   const room = { counter: 'number', is: '<=', value: HIGHEST_NUMBER - count } as const;
@@ -34,8 +33,6 @@ export async function numberFindings(
 
   const [firstNumber, firstOrder] = [last.number - count + 1, last.order - count + 1];
   return drafts.map((draft, index) => ({
-    template: null,
-    source: null,
     ...draft,
     ...firstVersion(now),
     id: firstId + index,
@@ -43,21 +40,39 @@ export async function numberFindings(
     number: firstNumber + index,
     order: firstOrder + index,
     author,
-    deleted_at: null,
   }));
+}
+
+/** The findings that an import is to store. It stores none. */
+export async function numberFindings(project: Project, drafts: FindingDraft[], author: Person, now: Instant) {
+  const steps = await rulesOf(project, 'import', now).create(drafts, (created) => place(project, created, author, now));
+  return steps.map(({ after }) => after);
 }
 
 export async function createFinding(
   actor: Actor,
   project: Project,
   draft: FindingDraft,
-  author: Person,
+  author: Person & Pick<User, 'type'>,
   now: Instant,
 ): Promise<Finding> {
-  const [finding] = await numberFindings(project, [draft], author, now);
-  if (!finding) throw new Error('The finding was not numbered.');
-  await saveFinding(actor, project, { before: undefined, after: finding });
-  return finding;
+  const rules = rulesOf(project, author.type, now);
+  const [step] = await rules.create([draft], (created) => place(project, created, personOf(author), now));
+  if (!step) throw new Error('The finding was not numbered.');
+  await saveFinding(actor, project, step);
+  return step.after;
+}
+
+/** The rows of findings that were numbered together, and the writes that make them show. */
+export function importOf(project: Project, findings: Finding[]): { rows: Row[]; writes: Write[] } {
+  const import_id = findings[0]?.number;
+  const rows = findings.flatMap((finding) => {
+    const { head, text } = split(finding);
+    const headRow = { key: FINDING.at(project.uuid, finding.number), doc: { ...head, import_id } };
+    return text ? [headRow, { key: FINDING_TEXT.at(project.uuid, finding.number), doc: text }] : [headRow];
+  });
+  const marker = add(IMPORT_MARKERS.at(project.uuid), import_id ? { [import_id]: findings.length } : {});
+  return { rows, writes: [...marker, ...tallyWrites(project, sum(findings.map(tallyOf)))] };
 }
 
 /** Stores findings that were numbered together, all or nothing. `made` is where the import's result is. */
@@ -68,15 +83,7 @@ export function importFindings(
   made: string,
   along: Write[] = [],
 ): Promise<void> {
-  const import_id = findings[0]?.number;
-  const rows = findings.flatMap((finding) => {
-    const { head, text } = split(finding);
-    const headRow = { key: FINDING.at(project.uuid, finding.number), doc: { ...head, import_id } };
-    return text ? [headRow, { key: FINDING_TEXT.at(project.uuid, finding.number), doc: text }] : [headRow];
-  });
-  return commitImport(actor, { action: 'project.imported', id: project.uuid, project_id: project.id, made }, rows, [
-    ...add(IMPORT_MARKERS.at(project.uuid), import_id ? { [import_id]: findings.length } : {}),
-    ...tallyWrites(project, sum(findings.map(tallyOf))),
-    ...along,
-  ]);
+  const { rows, writes } = importOf(project, findings);
+  const deed = { action: 'project.imported', id: project.uuid, project_id: project.id, made } as const;
+  return commitImport(actor, deed, rows, [...writes, ...along]);
 }

@@ -47,6 +47,12 @@ export async function findSummaries(uuids: string[]): Promise<{ project: Project
   });
 }
 
+/** Findings that a list has shown, as they are now, each with the order that it had there. */
+export async function findAgain(listed: Pick<FindingSummary, 'uuid' | 'order'>[]): Promise<FindingSummary[]> {
+  const heads = await readMany(listed.map(({ uuid }) => FINDING.at(uuid, numberIn(uuid))));
+  return listed.flatMap(({ order }, index) => (heads[index] ? { ...heads[index], order } : []));
+}
+
 async function addText(heads: FindingHead[]): Promise<Finding[]> {
   const apart = heads.filter((head) => !isWhole(head));
   const found = await readMany(apart.map(({ uuid, number }) => FINDING_TEXT.at(uuid, number)));

@@ -1,11 +1,13 @@
+import { type Sort, sorterOf } from '../../domain/finding-sort.ts';
+import { type Audience, asSeenBy } from '../../domain/staff-only.ts';
 import { pMapIterable } from 'p-map';
-import { collect, filtered, mapped, type Stream } from '../../domain/collections.ts';
+import { chunksOf, collect, filtered, flattened, mapped, type Stream } from '../../domain/collections.ts';
 import type { Finding, FindingSummary } from '../../domain/finding.ts';
 import { type FindingFilter, type Matcher, matcherOf } from '../../domain/finding-filter.ts';
-import { type Page, paginateStream, type Totals, takePage, totalsOf } from '../../domain/paging.ts';
+import { type Page, paginate, paginateStream, type Totals, takePage, totalsOf } from '../../domain/paging.ts';
 import type { Project } from '../../domain/project.ts';
 import type { Tally } from '../../domain/tally.ts';
-import { withText } from './find.ts';
+import { findAgain, withText } from './find.ts';
 import { inOrder, newestFirst } from './list.ts';
 import { lightened } from './parts.ts';
 
@@ -18,9 +20,13 @@ interface Source {
 export interface FindingQuery {
   /** Projects are taken in this order. */
   scope: Source[];
+  /** For a client, staff-only fields are blank before anything is matched or sorted. */
+  audience: Audience;
   filter?: FindingFilter;
   /** Within a project: as staff have arranged them, which is the default, or newest first. */
   order?: 'arranged' | 'newest';
+  /** Ties stay in the order of the scope. */
+  sort?: Sort;
   page?: Page;
 }
 
@@ -37,10 +43,6 @@ type Matches = (project: Project, wanted?: number) => AsyncIterable<FindingSumma
 
 const SMALL_PROJECT = 250;
 const PROJECTS_AT_ONCE = 8;
-
-/** A finding that was edited while its text was read comes back as it is now, so it is judged again. */
-const withMatchingText = (findings: Stream<FindingSummary>, matcher: Matcher) =>
-  filtered(withText(findings), (finding) => matcher.summary(finding) && matcher.text(finding));
 
 /** Among several, small projects are read ahead, some at once. A large one is streamed when its turn comes. */
 async function* everyMatch(scope: Source[], matchesIn: Matches): AsyncIterable<FindingSummary> {
@@ -62,30 +64,49 @@ async function countedPage(scope: Source[], matcher: Matcher, page: Page, matche
   return { data: (await Promise.all(parts)).flat(), ...totalsOf(total, page) };
 }
 
+const REREAD_AT_ONCE = 100;
+
+/** Only the values are held while sorting. The findings are then read again, and only those that are wanted. */
+async function sorted(matches: Stream<FindingSummary>, sort: Sort, page: Page | undefined) {
+  const { valueIn, compare } = sorterOf(sort);
+  const places = await collect(mapped(matches, (one) => ({ uuid: one.uuid, order: one.order, value: valueIn(one) })));
+  places.sort((a, b) => compare(a.value, b.value));
+  const { data, ...totals } = paginate(places, page);
+  const groups = pMapIterable(chunksOf(data, REREAD_AT_ONCE), findAgain, { concurrency: 4 });
+  return { data: flattened(groups), totals: page && totals };
+}
+
 /** The one way to ask for many findings. It reads as little as the filter and the page allow. */
-export async function queryFindings({
-  filter = {},
-  order = 'arranged',
-  page,
-  ...query
-}: FindingQuery): Promise<Answer> {
+export async function queryFindings(query: FindingQuery): Promise<Answer> {
+  const { audience, filter = {}, order = 'arranged', sort, page } = query;
   const matcher = matcherOf(filter);
   const scope = query.scope.filter(({ tally }) => !tally || matcher.atMost(tally) > 0);
-  const candidatesIn: Matches = (project, wanted) =>
-    filtered((order === 'newest' ? newestFirst : inOrder)(project, wanted), matcher.summary);
+
+  // A finding may be edited between two reads, so it is judged after each.
+  const judged = <Read extends FindingSummary>(findings: Stream<Read>) =>
+    filtered(audience === 'staff' ? findings : mapped(findings, (one) => asSeenBy(audience, one)), matcher.summary);
+  const withMatchingText = (findings: Stream<FindingSummary>) => filtered(judged(withText(findings)), matcher.text);
+  const answerFrom = (found: Stream<FindingSummary>, totals?: Totals) => ({
+    totals,
+    summaries: () => found,
+    details: () => withMatchingText(found),
+  });
+
+  const candidatesIn: Matches = (project, wanted) => judged((order === 'newest' ? newestFirst : inOrder)(project, wanted));
   const matchesIn: Matches = matcher.needsText
-    ? (project) => mapped(withMatchingText(candidatesIn(project), matcher), lightened)
+    ? (project) => mapped(withMatchingText(candidatesIn(project)), lightened)
     : candidatesIn;
 
+  if (sort) {
+    const { data, totals } = await sorted(everyMatch(scope, matchesIn), sort, page);
+    return answerFrom(judged(data), totals);
+  }
   if (!page) {
-    return {
-      summaries: () => everyMatch(scope, matchesIn),
-      details: () => withMatchingText(everyMatch(scope, candidatesIn), matcher),
-    };
+    return { ...answerFrom(everyMatch(scope, matchesIn)), details: () => withMatchingText(everyMatch(scope, candidatesIn)) };
   }
   const isCounted = matcher.isCounted && scope.every(({ tally }) => tally);
   const { data, ...totals } = await (isCounted
     ? countedPage(scope, matcher, page, matchesIn)
     : paginateStream(everyMatch(scope, matchesIn), page));
-  return { totals, summaries: () => data, details: () => withMatchingText(data, matcher) };
+  return answerFrom(data, totals);
 }

@@ -1,3 +1,7 @@
+import { isNumbered } from '../../domain/references.ts';
+import { sha256 } from '../../domain/secrets.ts';
+import type { Step } from './step.ts';
+import { withDueBookkeeping } from '../../domain/due-counts.ts';
 import { difference, sum } from '../../domain/counts.ts';
 import { type FindingSummary, projectIsFull } from '../../domain/finding.ts';
 import { historyOf } from '../../domain/history.ts';
@@ -7,21 +11,15 @@ import { type Tally, tallyOf } from '../../domain/tally.ts';
 import { jsonBytes } from '../../domain/text.ts';
 import { type Actor, auditEntry, commitAs, type Deed, verbOf } from '../audit.ts';
 import type { FindingHead } from '../documents.ts';
-import { FINDING, FINDING_TEXT, HISTORY, TALLY } from '../kinds.ts';
+import { FINDING, FINDING_TEXT, HISTORY, PAST_REFERENCE, TALLY } from '../kinds.ts';
 import { commit } from '../table/commit.ts';
 import { add, put, remove, set, type Write } from '../table/writes.ts';
 import { isWhole, split, textOf, withoutText } from './parts.ts';
 
-/** One version of a finding and the next. A pair of summaries leaves the text as it is. */
-export interface Step {
-  before: FindingSummary | undefined;
-  after: FindingSummary;
-}
-
 /** The bound also fails once the project's erasure has removed its tally, so nothing is added to it after that. */
 export function tallyWrites(project: Project, change: Tally): Write[] {
   const value = LIMITS.findingsPerProject - (change.total ?? 0);
-  return add(TALLY.at(project.uuid), change, {
+  return add(TALLY.at(project.uuid), withDueBookkeeping(change), {
     counter: 'total',
     is: '<=',
     value,
@@ -46,29 +44,37 @@ function documentWrites(before: FindingHead | undefined, after: FindingHead): Wr
   return wasApart ? [put(headKey, head), remove(textKey)] : [put(headKey, head)];
 }
 
+export function pastReferenceWrites(before: FindingSummary | undefined, after: FindingSummary): Write[] {
+  if (!before || !isNumbered(before.reference) || before.reference === after.reference) return [];
+  return [set(PAST_REFERENCE.at(after.uuid, sha256(before.reference)), before.reference)];
+}
+
 /** The findings, their history and the tally, which always commit together. */
 export function findingWrites(actor: Actor, project: Project, steps: Step[]): Write[] {
   const own = steps.flatMap(({ before, after }) => {
     const entry = before && historyOf(before, after, actor.user_id);
     const historyKey = HISTORY.at(project.uuid, after.number, after.version);
-    return [...documentWrites(before, after), ...(entry ? [set(historyKey, entry)] : [])];
+    return [...documentWrites(before, after), ...pastReferenceWrites(before, after), ...(entry ? [set(historyKey, entry)] : [])];
   });
   const change = sum(steps.map(({ before, after }) => difference(tallyOf(before), tallyOf(after))));
   return [...own, ...tallyWrites(project, change)];
 }
 
-const deedOf = (project: Project, { before, after }: Step): Deed => ({
+export const deedOf = (project: Project, { before, after }: Step): Deed => ({
   action: `finding.${verbOf(before, after)}`,
   id: after.uuid,
   project_id: project.id,
 });
 
-export const saveFinding = (actor: Actor, project: Project, step: Step): Promise<void> =>
-  commitAs(actor, deedOf(project, step), findingWrites(actor, project, [step]));
+export const saveFinding = (actor: Actor, project: Project, step: Step, along: Write[] = []): Promise<void> =>
+  commitAs(actor, deedOf(project, step), [...findingWrites(actor, project, [step]), ...along]);
+
+export const auditedWrites = (actor: Actor, project: Project, steps: Step[]): Write[] =>
+  steps.map((step) => auditEntry(actor, deedOf(project, step)));
 
 /** Saves one of the groups that `inTransactions` made, with an audit entry for each finding. */
-export const saveFindings = (actor: Actor, project: Project, steps: Step[]): Promise<void> =>
-  commit([...findingWrites(actor, project, steps), ...steps.map((step) => auditEntry(actor, deedOf(project, step)))]);
+export const saveFindings = (actor: Actor, project: Project, steps: Step[], along: Write[] = []): Promise<void> =>
+  commit([...findingWrites(actor, project, steps), ...along, ...auditedWrites(actor, project, steps)]);
 
 /** For an import, which has one audit entry for all that it does. */
 export const saveImportedChange = (actor: Actor, project: Project, step: Step): Promise<void> =>
@@ -78,14 +84,14 @@ const FINDINGS_A_COMMIT = 30;
 const BYTES_A_COMMIT = 1_500_000;
 
 /** Groups findings to fit a transaction's 100 items and 4 MB, at three items each and with room to grow. */
-export function inTransactions(findings: FindingSummary[]): FindingSummary[][] {
-  const groups: FindingSummary[][] = [];
+export function inTransactions(steps: Step[]): Step[][] {
+  const groups: Step[][] = [];
   let bytes = 0;
-  for (const finding of findings) {
-    const [group, size] = [groups.at(-1), jsonBytes(finding)];
+  for (const step of steps) {
+    const [group, size] = [groups.at(-1), jsonBytes(step.after)];
     const fits = group && group.length < FINDINGS_A_COMMIT && bytes + size <= BYTES_A_COMMIT;
-    if (fits) group.push(finding);
-    else groups.push([finding]);
+    if (fits) group.push(step);
+    else groups.push([step]);
     bytes = fits ? bytes + size : size;
   }
   return groups;

@@ -24,7 +24,8 @@ import {
 import { decode, nameOf, type RawKey } from '../table/items.ts';
 import type { Kind } from '../table/kind.ts';
 import { projectOf } from './key-parts.ts';
-import { fileOf, type RawItem, readRaw, scanTable } from './raw-items.ts';
+import { fileOf } from '../all-kinds.ts';
+import { type RawItem, readRaw, scanTable } from './raw-items.ts';
 import { decodeIfThere } from './stored-files.ts';
 
 /*
@@ -55,7 +56,7 @@ const READ_APART: Kind[] = [IMPORT_MARKERS, TEMPLATE_MARKERS, LAST_ID, LAST_NUMB
 const readAll = async (keys: RawKey[]) => (await pMap(keys, readRaw, PARALLEL)).filter(isPresent);
 
 async function readOutset(now: Instant) {
-  const projects = (await wholeCatalogue()).map(({ project }) => project);
+  const projects = (await wholeCatalogue()).map(({ project }) => project).filter(({ unfinished }) => !unfinished);
   const markerItems = await readAll([TEMPLATE_MARKERS.at(), ...projects.map(({ uuid }) => IMPORT_MARKERS.at(uuid))]);
   const markers = await pMap(
     markerItems,

@@ -1,3 +1,6 @@
+import { dueCountsIn, hasRightDueCounts, isDueBookkeeping, withoutDueCounts } from '../../domain/due-counts.ts';
+import { expiryNoteOf } from '../findings/acceptances.ts';
+import { ACCEPTANCE_EXPIRY } from '../kinds.ts';
 import { sum } from '../../domain/counts.ts';
 import { locatorOf, numberIn } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
@@ -23,8 +26,8 @@ import { ABSENT, compareCounts, mendWith, type Suspect } from './suspect.ts';
 
 export function projectSuspects(survey: Survey): Suspect[] {
   // A project that is being erased loses its parts one by one, and a repeat of the erasure finishes that.
-  const projects = [...survey.projects.values()].filter(({ erasing }) => !erasing);
-  const checks = [tally, lastNumbers, missingLinks, missingTexts, unlistedRetests];
+  const projects = [...survey.projects.values()].filter(({ erasing, unfinished }) => !erasing && !unfinished);
+  const checks = [tally, lastNumbers, missingLinks, missingTexts, unlistedRetests, unscheduledAcceptances];
   return [
     ...projects.flatMap((project) => checks.flatMap((check) => check(survey, project))),
     ...strayLinks(survey),
@@ -40,13 +43,16 @@ function tally(survey: Survey, project: Project): Suspect[] {
   if (!holdings.isCountable) return [];
   const [stored, markers] = [survey.counts(TALLY.at(project.uuid)), survey.counts(IMPORT_MARKERS.at(project.uuid))];
   const shown = [...holdings.tallies].filter(([import_id]) => isShown({ import_id }, markers));
-  // They count reports that have been deleted too, so nothing is left to recount them from.
-  const reports = Object.entries(stored ?? {}).filter(([cell]) => cell.startsWith('reports/'));
+  const counted = sum(shown.map(([, part]) => part));
+  // Reports are counted even once deleted, so nothing is left to recount them from.
+  const kept = Object.entries(stored ?? {}).filter(([cell]) => cell.startsWith('reports/') || isDueBookkeeping(cell));
+  // Due dates that the tally itself calls wrong are counted again by their next reader.
+  const due = dueCountsIn(hasRightDueCounts(stored ?? {}) ? counted : (stored ?? {}));
   return compareCounts({
     kind: 'tally',
     key: TALLY.at(project.uuid),
     stored,
-    expected: sum([...shown.map(([, part]) => part), Object.fromEntries(reports)]),
+    expected: sum([withoutDueCounts(counted), due, Object.fromEntries(kept)]),
     required: ['total'],
     witness: [holdings.fingerprint(), markers],
     guards: [asSeen(project)],
@@ -140,6 +146,20 @@ function unlistedRetests(survey: Survey, project: Project): Suspect[] {
         unchanged(key, { version: 1 }),
         unchanged(FINDING.at(head.uuid, number), head),
       ]),
+    };
+  });
+}
+
+function unscheduledAcceptances(survey: Survey, project: Project): Suspect[] {
+  return survey.holdingsOf(project.uuid).expiring.flatMap((finding) => {
+    const key = ACCEPTANCE_EXPIRY.at(finding.uuid);
+    if (survey.expiryDays.get(finding.uuid) === finding.acceptance?.expires_on) return [];
+    return {
+      kind: 'acceptance',
+      subject: nameOf(key),
+      detail: `the accepted risk of finding ${finding.uuid} would not expire on its day`,
+      witness: finding.version,
+      mend: mendWith([expiryNoteOf(finding), unchanged(FINDING.at(finding.uuid, numberIn(finding.uuid)), finding)]),
     };
   });
 }

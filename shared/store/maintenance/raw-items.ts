@@ -1,6 +1,5 @@
 import { GetCommand, ScanCommand } from '@aws-sdk/lib-dynamodb';
 import * as z from 'zod';
-import { kindOf } from '../all-kinds.ts';
 import { patiently, table, tableName } from '../table/client.ts';
 import { bare, type Item, type RawKey } from '../table/items.ts';
 
@@ -25,9 +24,3 @@ export async function readRaw(key: RawKey): Promise<RawItem | undefined> {
   return RawItem.optional().parse(Item);
 }
 
-/** The object in the bucket that an item cannot do without: its own document, or the file that it describes. */
-export function fileOf(item: RawItem): string | undefined {
-  if (typeof item.object === 'string') return item.object;
-  if (!kindOf(item)?.shape.describesFile) return undefined;
-  return z.object({ object: z.string() }).parse(JSON.parse(String(item.doc))).object;
-}

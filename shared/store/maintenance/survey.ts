@@ -1,3 +1,4 @@
+import { ACCEPTANCE_EXPIRY } from '../kinds.ts';
 import { createHash } from 'node:crypto';
 import type { ApiKey } from '../../domain/api-key.ts';
 import type { Client } from '../../domain/client.ts';
@@ -26,7 +27,8 @@ import {
 import { bare, decode, nameOf, type RawKey } from '../table/items.ts';
 import type { Kind } from '../table/kind.ts';
 import { findingNumberIn, idIn, projectOf } from './key-parts.ts';
-import { fileOf, type RawItem, scanTable } from './raw-items.ts';
+import { fileOf } from '../all-kinds.ts';
+import { type RawItem, scanTable } from './raw-items.ts';
 import { decodeIfThere } from './stored-files.ts';
 
 /** What a project's items add up to. No text is kept, so a survey of a large table stays small. */
@@ -40,6 +42,7 @@ class Holdings {
   /** By number. Null for a text that is kept in a file. */
   readonly textVersions = new Map<number, number | null>();
   readonly unansweredRetests: { key: RawKey; id: number; number: number }[] = [];
+  readonly expiring: Pick<FindingHead, 'uuid' | 'version' | 'acceptance'>[] = [];
   readonly highest = { number: 0, order: 0 };
   /** False if a finding could not be read. */
   isCountable = true;
@@ -48,6 +51,7 @@ class Holdings {
     const { uuid, version, text_version, import_id, deleted_at } = head;
     this.tallies.set(import_id, sum([this.tallies.get(import_id) ?? {}, tallyOf(head)]));
     this.findings.set(head.number, { uuid, version, text_version, import_id, deleted_at });
+    if (head.acceptance?.expires_on) this.expiring.push({ uuid, version, acceptance: head.acceptance });
     this.reach(head.number, head.order);
   }
 
@@ -75,6 +79,8 @@ export class Survey {
   readonly projects = new Map<string, Project>();
   readonly apiKeys: ApiKey[] = [];
   readonly openRetests: OpenRetest[] = [];
+  /** By finding. */
+  readonly expiryDays = new Map<string, string>();
   readonly pendingImports: PendingImport[] = [];
   readonly templatesWithRules: SurveyedTemplate[] = [];
   readonly highestIds = new Map<string, number>();
@@ -128,6 +134,10 @@ export class Survey {
     else if (kind === API_KEY) this.apiKeys.push(await decode(API_KEY, item));
     else if (kind === OPEN_RETEST) this.openRetests.push(await decode(OPEN_RETEST, item));
     else if (kind === PENDING_IMPORT) this.pendingImports.push(await decode(PENDING_IMPORT, item));
+    else if (kind === ACCEPTANCE_EXPIRY) {
+      const { finding_uuid, expires_on } = await decode(ACCEPTANCE_EXPIRY, item);
+      this.expiryDays.set(finding_uuid, expires_on);
+    }
   }
 
   #noteTemplate(template: SurveyedTemplate | undefined): void {

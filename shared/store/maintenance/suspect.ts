@@ -2,7 +2,7 @@ import { type Counts, difference } from '../../domain/counts.ts';
 import { commit } from '../table/commit.ts';
 import type { Key } from '../table/items.ts';
 import { nameOf } from '../table/items.ts';
-import { addition, type Write } from '../table/writes.ts';
+import { addWhile, type Write } from '../table/writes.ts';
 
 type DriftKind =
   | 'tally'
@@ -14,6 +14,7 @@ type DriftKind =
   | 'key-owner'
   | 'open-retest'
   | 'scanner-rule'
+  | 'acceptance'
   | 'counter'
   | 'text'
   | 'file'
@@ -35,24 +36,6 @@ export const mendWith = (writes: Write[]) => async () => {
   await commit(writes);
   return true;
 };
-
-/** Adds to counters only while they are as they were seen, so that two repairs at once do not both add. */
-function correction(key: Key<Counts>, seen: Counts, amounts: Counts): Write {
-  const update = addition(key, amounts);
-  const [first = ''] = Object.keys(amounts);
-  return {
-    action: () => ({
-      Update: {
-        ...update,
-        ConditionExpression: first in seen ? '#0 = :seen' : 'attribute_not_exists(#0)',
-        ExpressionAttributeValues: {
-          ...update.ExpressionAttributeValues,
-          ...(first in seen && { ':seen': seen[first] }),
-        },
-      },
-    }),
-  };
-}
 
 /** An update expression holds 4 KB. What is left over shows in the next survey. */
 const COUNTERS_A_REPAIR = 250;
@@ -76,7 +59,8 @@ export function compareCounts({ kind, key, stored = {}, expected, witness, ...re
 
   const detail = names.map((name) => `${name} is ${stored[name] ?? 'absent'}, not ${expected[name] ?? 0}`).join('; ');
   const amounts = Object.fromEntries(Object.entries(change).slice(0, COUNTERS_A_REPAIR));
-  const mend = mendWith([correction(key, stored, amounts), ...(rest.guards ?? [])]);
+  const [counter = ''] = Object.keys(amounts);
+  const mend = mendWith([addWhile(key, amounts, { counter, value: stored[counter] ?? 0 }), ...(rest.guards ?? [])]);
   return [{ kind, subject: nameOf(key), detail, witness: [witness, stored], mend }];
 }
 

@@ -64,6 +64,13 @@ export function set<Doc>(key: Key<Doc>, doc: NoInfer<Doc>): Write {
   return { action: async () => ({ Put: { TableName: tableName(), Item: await encode(key, doc) } }) };
 }
 
+/** Like `set`, for a versioned item that others remove only at the version that they read. */
+export function replace<Doc extends Versioned>(key: Key<Doc>, doc: NoInfer<Doc>): Write {
+  return {
+    action: async () => ({ Put: { TableName: tableName(), Item: { ...(await encode(key, doc)), version: doc.version } } }),
+  };
+}
+
 export function remove(key: RawKey, read?: Versioned): Write {
   return { action: () => ({ Delete: { ...on(key), ...(read && atVersion(read.version)) } }) };
 }
@@ -109,4 +116,15 @@ export function addition(key: Key<Counts>, amounts: Counts, bound?: Bound) {
 export function add(key: Key<Counts>, amounts: Counts, bound?: Bound): Write[] {
   if (Object.keys(amounts).length === 0) return [];
   return [{ action: () => ({ Update: addition(key, amounts, bound) }), otherwise: bound?.otherwise }];
+}
+
+/** Adds only while one of the counters that it adds to is as it was seen, so that two who add the same do not both. */
+export function addWhile(key: Key<Counts>, amounts: Counts, seen: { counter: string; value: number }): Write {
+  const update = addition(key, amounts);
+  const name = `#${Object.keys(amounts).indexOf(seen.counter)}`;
+  const condition = {
+    ConditionExpression: seen.value === 0 ? `attribute_not_exists(${name}) OR ${name} = :seen` : `${name} = :seen`,
+    ExpressionAttributeValues: { ...update.ExpressionAttributeValues, ':seen': seen.value },
+  };
+  return { action: () => ({ Update: { ...update, ...condition } }) };
 }

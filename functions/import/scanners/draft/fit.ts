@@ -1,5 +1,5 @@
 import { type AffectedHost, contentOf, type FindingContent } from '../../../../shared/domain/finding.ts';
-import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../../shared/domain/finding-fields.ts';
+import { FINDING_FIELDS, SHARED_TEXT_FIELDS, type SharedTextField } from '../../../../shared/domain/finding-fields.ts';
 import { inDigits, LIMITS } from '../../../../shared/domain/limits.ts';
 import { byteLength, jsonBytes } from '../../../../shared/domain/text.ts';
 import { cutMarkdown, cutVerbatim, section } from './markdown.ts';
@@ -27,7 +27,7 @@ function firstWithin<Item>(items: Item[], bytes: number): Item[] {
   return items.slice(0, end);
 }
 
-function cutText(field: TextField, text: string | null, limit: number): string | null {
+function cutText(field: SharedTextField, text: string | null, limit: number): string | null {
   if (!text) return null;
   return FINDING_FIELDS[field].text.shownAs === 'verbatim' ? cutVerbatim(text, limit) : cutMarkdown(text, limit);
 }
@@ -54,9 +54,9 @@ export function withinLimits(draft: FindingContent): FindingContent {
   }
 
   const fitted = { ...whole };
-  for (const field of TEXT_FIELDS) fitted[field] = cutText(field, whole[field], FINDING_FIELDS[field].text.bytes);
+  for (const field of SHARED_TEXT_FIELDS) fitted[field] = cutText(field, whole[field], FINDING_FIELDS[field].text.bytes);
   while (jsonBytes(fitted) > FINDING_BYTES) {
-    const longest = TEXT_FIELDS.reduce((a, b) => (jsonBytes(fitted[a]) >= jsonBytes(fitted[b]) ? a : b));
+    const longest = SHARED_TEXT_FIELDS.reduce((a, b) => (jsonBytes(fitted[a]) >= jsonBytes(fitted[b]) ? a : b));
     fitted[longest] = cutText(longest, whole[longest], Math.floor(byteLength(fitted[longest] ?? '') * 0.75));
   }
   return fitted;

@@ -1,3 +1,4 @@
+import { escapeInline } from '../../../../shared/domain/markdown.ts';
 import { inDigits, LIMITS } from '../../../../shared/domain/limits.ts';
 import { byteLength, cutToBytes } from '../../../../shared/domain/text.ts';
 
@@ -9,14 +10,6 @@ const LIST_ITEM = /^([-*+o]|\d{1,3}[.)]) /;
 const CODE_SPAN = /((?<!`)`[^`]{1,200}`(?!`))/;
 /** Shorter lines end where their author meant them to. */
 const WRAPPED_FROM = 50;
-
-/** Escapes only what Markdown would swallow, since scripts read this text too. Raw HTML is always shown as text. */
-export function escapeInline(text: string): string {
-  return text.replace(
-    /\\(?=[!-/:-@[-`{-~]|$)|[*`]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|~(?=~)|\](?=[(:])|&(?=#?\w{1,30};)/gu,
-    '\\$&',
-  );
-}
 
 function escapeLine(line: string): string {
   const item = line.replace(/^[*o] /, '- ');
