@@ -1,12 +1,18 @@
-import { requireAny } from '../../shared/contract/validation.ts';
-import { nextVersion } from '../../shared/domain/versioned.ts';
 import { seesComment } from '../../shared/access/policy.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
+import { requireAny } from '../../shared/contract/validation.ts';
 import { pageOf } from '../../shared/domain/paging.ts';
 import { isStaff } from '../../shared/domain/user.ts';
+import { nextVersion } from '../../shared/domain/versioned.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
-import { commentsOfFinding, findComment, newComment, removeComment, saveComment } from '../../shared/store/findings/comments.ts';
+import {
+  commentsOfFinding,
+  findComment,
+  newComment,
+  removeComment,
+  saveComment,
+} from '../../shared/store/findings/comments.ts';
 import { withAuthors } from '../../shared/store/users.ts';
 
 export const listComments = handle(routes.listComments, {

@@ -1,6 +1,6 @@
-import { nextVersion } from '../../shared/domain/versioned.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
+import { nextVersion } from '../../shared/domain/versioned.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { handle } from '../../shared/http/handler.ts';

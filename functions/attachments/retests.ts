@@ -1,4 +1,3 @@
-import { rulesOf } from '../../shared/store/findings/step.ts';
 import pMap from 'p-map';
 import type { Caller } from '../../shared/access/caller.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
@@ -8,7 +7,7 @@ import { conflict } from '../../shared/domain/failure.ts';
 import { linkTo } from '../../shared/domain/mailed-tokens.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { type Retest, STAGE_AFTER_VERDICT } from '../../shared/domain/retest.ts';
-import { nextVersion, } from '../../shared/domain/versioned.ts';
+import { nextVersion } from '../../shared/domain/versioned.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { visibleFindings, visibleProjects } from '../../shared/http/scope.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
@@ -18,14 +17,15 @@ import { bestEffort } from '../../shared/runtime/log.ts';
 import {
   allOpenRetests,
   answeredRetests,
-  type RetestPlace,
   closeRetest,
   findRetest,
   hasOpenRetest,
   openRetest,
+  type RetestPlace,
   retestsOfFinding,
   withRetests,
 } from '../../shared/store/findings/retests.ts';
+import { rulesOf } from '../../shared/store/findings/step.ts';
 import { reserveIds } from '../../shared/store/ids.ts';
 import { findTesters, usersOf, withAnswerers, withAuthors } from '../../shared/store/users.ts';
 

@@ -17,7 +17,8 @@ async function save({ caller, actor, target, now }: Acting<FindingTarget>, accep
 
 export const acceptRisk = handle(routes.acceptRisk, {
   check({ body: { expires_on }, now }) {
-    if (expires_on && expires_on <= dayOf(now)) throw invalid('expires_on', 'The expires_on field must be a future date.');
+    if (expires_on && expires_on <= dayOf(now))
+      throw invalid('expires_on', 'The expires_on field must be a future date.');
   },
 
   run(context) {
@@ -28,5 +29,6 @@ export const acceptRisk = handle(routes.acceptRisk, {
 });
 
 export const withdrawAcceptance = handle(routes.withdrawAcceptance, {
-  run: (context) => (context.target.finding.acceptance ? save(context, null) : findingAnswer(context.caller, context.target)),
+  run: (context) =>
+    context.target.finding.acceptance ? save(context, null) : findingAnswer(context.caller, context.target),
 });

@@ -1,21 +1,21 @@
-import type { Changes } from '../../shared/domain/finding-change.ts';
-import type { Project } from '../../shared/domain/project.ts';
-import { reviewChanges } from '../../shared/domain/review.ts';
-import { isStaff } from '../../shared/domain/user.ts';
-import { rulesOf, type Step } from '../../shared/store/findings/step.ts';
-import { commitReceipt } from '../../shared/store/receipts.ts';
-import { findUser } from '../../shared/store/users.ts';
-import { assignmentOf, notOnProject } from './staff.ts';
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { requireAny } from '../../shared/contract/validation.ts';
 import { groupBy } from '../../shared/domain/collections.ts';
 import { Failure, invalidFields, throwIfAny } from '../../shared/domain/failure.ts';
 import { type FindingSummary, isRestorable } from '../../shared/domain/finding.ts';
+import type { Changes } from '../../shared/domain/finding-change.ts';
+import type { Project } from '../../shared/domain/project.ts';
+import { reviewChanges } from '../../shared/domain/review.ts';
+import { isStaff } from '../../shared/domain/user.ts';
 import { isLive } from '../../shared/domain/versioned.ts';
 import { type Acting, handle } from '../../shared/http/handler.ts';
 import { visibleFindings } from '../../shared/http/scope.ts';
 import { inTransactions, saveFindings } from '../../shared/store/findings/save.ts';
+import { rulesOf, type Step } from '../../shared/store/findings/step.ts';
+import { commitReceipt } from '../../shared/store/receipts.ts';
 import { retryWhileStale } from '../../shared/store/table/retry.ts';
+import { findUser } from '../../shared/store/users.ts';
+import { assignmentOf, notOnProject } from './staff.ts';
 
 type Batch = Acting & { query: { ids: string[] } };
 
@@ -109,4 +109,3 @@ export const restoreFindings = handle(routes.restoreFindings, {
 
   repeat: (_, made) => routes.restoreFindings.returns.parse(JSON.parse(made)),
 });
-

@@ -1,4 +1,3 @@
-import { assignmentOf } from './staff.ts';
 import type { ProjectTarget } from '../../shared/access/targets.ts';
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { scoreAfter } from '../../shared/domain/cvss.ts';
@@ -10,6 +9,7 @@ import { writeUpOf } from '../../shared/domain/write-up.ts';
 import { type Acting, handle } from '../../shared/http/handler.ts';
 import { createFinding as store } from '../../shared/store/findings/create.ts';
 import { findTemplate } from '../../shared/store/templates.ts';
+import { assignmentOf } from './staff.ts';
 import { findingAnswer, repeatFinding } from './view.ts';
 
 type Creation = Acting<ProjectTarget>;
@@ -29,7 +29,12 @@ export const createFinding = handle(routes.createFinding, {
 
   async run(context, assigned) {
     const { body } = context;
-    return create(context, { ...BLANK_FINDING, ...body, ...assigned, cvss_score: await scoreAfter(BLANK_FINDING, body) });
+    return create(context, {
+      ...BLANK_FINDING,
+      ...body,
+      ...assigned,
+      cvss_score: await scoreAfter(BLANK_FINDING, body),
+    });
   },
 
   repeat: repeatFinding,

@@ -1,5 +1,3 @@
-import { assignmentOf } from './staff.ts';
-import { rulesOf } from '../../shared/store/findings/step.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { requireAny } from '../../shared/contract/validation.ts';
@@ -9,6 +7,8 @@ import { assertFits, type Finding, type FindingContent } from '../../shared/doma
 import { unknownEntries } from '../../shared/domain/names.ts';
 import { type Acting, handle } from '../../shared/http/handler.ts';
 import { saveFinding } from '../../shared/store/findings/save.ts';
+import { rulesOf } from '../../shared/store/findings/step.ts';
+import { assignmentOf } from './staff.ts';
 import { findingAnswer, repeatFinding } from './view.ts';
 
 type Edit = Acting<FindingTarget>;

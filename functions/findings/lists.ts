@@ -28,7 +28,11 @@ export const listProjectFindings = handle(routes.listProjectFindings, {
   async run({ caller, target, query, now }) {
     const { project } = target;
     const [tally, view] = await Promise.all([loadTally(project), viewOf(caller, target.names, [project])]);
-    const found = await queryFindings({ scope: [{ project, tally }], ...askedFor(caller, query, now), page: pageOf(query) });
+    const found = await queryFindings({
+      scope: [{ project, tally }],
+      ...askedFor(caller, query, now),
+      page: pageOf(query),
+    });
 
     const data = query.include ? mapped(found.details(), view.details) : mapped(found.summaries(), view.item);
     return { data, ...found.totals, stats: statsOf(tally, visibleStatuses(caller)) };

@@ -1,4 +1,3 @@
-
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { type FieldErrors, throwIfAny } from '../../shared/domain/failure.ts';
 import { handle } from '../../shared/http/handler.ts';

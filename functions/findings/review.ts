@@ -23,7 +23,12 @@ export const reviewFinding = handle(routes.reviewFinding, {
     const changes = reviewChanges(finding, action, caller, reviewer);
     const step = await rulesOf(project, caller.type, now).change(finding, changes);
     const comments = note?.trim() ? [await newComment({ body: note, internal: true, user_id: caller.id }, now)] : [];
-    await saveFinding(actor, project, step, comments.map((comment) => commentWrite(finding, comment)));
+    await saveFinding(
+      actor,
+      project,
+      step,
+      comments.map((comment) => commentWrite(finding, comment)),
+    );
     return findingAnswer(caller, target, step.after);
   },
 

@@ -31,7 +31,10 @@ function numbersOf({ tally, overdue }: Counted) {
 export const getDashboard = handle(routes.getDashboard, {
   async run({ caller, query, now }) {
     const listings = await visibleProjects(caller, query);
-    const count = async (listing: Listing) => ({ ...listing, overdue: overdueIn(await loadDueCounts(listing), dayOf(now)) });
+    const count = async (listing: Listing) => ({
+      ...listing,
+      overdue: overdueIn(await loadDueCounts(listing), dayOf(now)),
+    });
     const [counted, companies] = await Promise.all([
       pMap(listings, count, { concurrency: 16 }),
       findClients([...new Set(listings.map(({ project }) => project.client_id).filter(isPresent))]),

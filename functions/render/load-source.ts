@@ -1,6 +1,6 @@
-import { isAttached } from '../../shared/domain/evidence.ts';
 import pMap from 'p-map';
 import { groupBy } from '../../shared/domain/collections.ts';
+import { isAttached } from '../../shared/domain/evidence.ts';
 import { invalid } from '../../shared/domain/failure.ts';
 import { FINDING_STATUSES, type Finding, RELEASED_STATUSES } from '../../shared/domain/finding.ts';
 import { inDigits } from '../../shared/domain/limits.ts';

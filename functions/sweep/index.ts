@@ -1,7 +1,7 @@
-import { endExpiredAcceptances } from '../../shared/store/findings/acceptances.ts';
-import { clearAbandonedFollowUps } from '../../shared/store/follow-ups.ts';
 import type { Instant } from '../../shared/domain/time.ts';
 import { describeError, logger } from '../../shared/runtime/log.ts';
+import { endExpiredAcceptances } from '../../shared/store/findings/acceptances.ts';
+import { clearAbandonedFollowUps } from '../../shared/store/follow-ups.ts';
 
 /** What is done once a minute. Each must be cheap when there is nothing to do, and safe to run twice at once. */
 const TASKS: Record<string, (now: Instant) => Promise<void>> = { endExpiredAcceptances, clearAbandonedFollowUps };

@@ -1,12 +1,12 @@
-import type { CommentTarget } from './targets.ts';
-import type { Audience } from '../domain/staff-only.ts';
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Comment } from '../domain/comment.ts';
 import { FINDING_STATUSES, type FindingStatus, type FindingSummary, RELEASED_STATUSES } from '../domain/finding.ts';
 import type { Project, ProjectStatus } from '../domain/project.ts';
 import type { Report } from '../domain/report.ts';
+import type { Audience } from '../domain/staff-only.ts';
 import { isStaff, type User } from '../domain/user.ts';
 import { type Caller, hasRole, MANAGEMENT, type Roles, type Viewer } from './caller.ts';
+import type { CommentTarget } from './targets.ts';
 
 const among = (ids: number[], id: number | null) => id !== null && ids.includes(id);
 
@@ -62,10 +62,16 @@ export const seesComment = (caller: Caller, comment: Pick<Comment, 'internal'>):
   isStaff(caller) || !comment.internal;
 
 /** Its author rewrites a comment, and staff share or hide their own side's. A value sent back as it is asks nothing. */
-export function mayChangeComment(caller: Caller, { comment, isByStaff }: CommentTarget, given: Partial<Comment>): boolean {
+export function mayChangeComment(
+  caller: Caller,
+  { comment, isByStaff }: CommentTarget,
+  given: Partial<Comment>,
+): boolean {
   const { body = comment.body, internal = comment.internal } = given;
   const [mayRewrite, mayShare] = [comment.user_id === caller.id, isByStaff && isStaff(caller)];
-  return (mayRewrite || mayShare) && (mayRewrite || body === comment.body) && (mayShare || internal === comment.internal);
+  return (
+    (mayRewrite || mayShare) && (mayRewrite || body === comment.body) && (mayShare || internal === comment.internal)
+  );
 }
 
 export const mayDeleteComment = (caller: Caller, { comment }: CommentTarget): boolean =>

@@ -1,6 +1,6 @@
-import type { Comment } from '../domain/comment.ts';
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Client } from '../domain/client.ts';
+import type { Comment } from '../domain/comment.ts';
 import type { Evidence } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
 import type { Named, Names } from '../domain/names.ts';

@@ -1,8 +1,8 @@
+import * as z from 'zod';
+import { type Caller, EVERYONE, STAFF } from '../access/caller.ts';
 import { mayChangeComment, mayDeleteComment } from '../access/policy.ts';
 import type { CommentTarget } from '../access/targets.ts';
 import type { FreeMap } from '../domain/free-map.ts';
-import * as z from 'zod';
-import { type Caller, EVERYONE, STAFF } from '../access/caller.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { VERDICTS } from '../domain/retest.ts';
 import { caption, download, EvidenceItem } from './delivery-output.ts';
@@ -12,7 +12,14 @@ import { data, Named, optionalText, ProjectName, seconds, uuid } from './output.
 import type { Routes } from './route.ts';
 
 const CommentItem = z
-  .object({ id: z.int(), body: z.string(), internal: z.boolean(), user: Named, created_at: seconds, edited_at: seconds.nullable() })
+  .object({
+    id: z.int(),
+    body: z.string(),
+    internal: z.boolean(),
+    user: Named,
+    created_at: seconds,
+    edited_at: seconds.nullable(),
+  })
   .meta({ id: 'Comment' });
 
 const RetestItem = z
@@ -94,7 +101,10 @@ export const attachmentRoutes = {
       roles: EVERYONE,
       on: 'comment',
       allow: (caller: Caller, target: CommentTarget, { body, internal }: FreeMap) =>
-        mayChangeComment(caller, target, { body: z.string().safeParse(body).data, internal: flag.safeParse(internal).data }),
+        mayChangeComment(caller, target, {
+          body: z.string().safeParse(body).data,
+          internal: flag.safeParse(internal).data,
+        }),
     },
     body: CommentChanges,
     message: 'Comment updated successfully.',

@@ -1,10 +1,10 @@
-import { SlaDays, slaDaysInput } from './sla-days.ts';
 import * as z from 'zod';
 import { ADMINS, EVERYONE, MANAGEMENT, STAFF } from '../access/caller.ts';
 import { anyMap, choice, clearable, email, freeMap, id, name } from './input.ts';
 import { idFilter, Paging, paging, search, Totals } from './listing.ts';
 import { data, microseconds, optionalText } from './output.ts';
 import type { Routes } from './route.ts';
+import { SlaDays, slaDaysInput } from './sla-days.ts';
 import { InvitedUser, UserDetails } from './user-output.ts';
 
 const website = name.check(z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }));

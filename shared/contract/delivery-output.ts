@@ -1,7 +1,6 @@
-
 import * as z from 'zod';
 import { REPORT_FORMATS } from '../domain/report.ts';
-import { clearable, flag, line, } from './input.ts';
+import { clearable, flag, line } from './input.ts';
 import { data, Named, optionalText, seconds } from './output.ts';
 
 const StoredFile = z.object({ id: z.int(), size: z.int(), sha256: z.string(), created_at: seconds });

@@ -15,13 +15,18 @@ const TIMESTAMP = 'must be a timestamp such as 2026-01-31T09:00:00Z';
 
 /** A `+` that was not encoded in the query arrives as a space. */
 const timestamp = z
-  .preprocess((text) => String(text).replace(/ (?=\d\d:\d\d$)/, '+'), z.union([z.iso.datetime({ offset: true }), day], TIMESTAMP))
+  .preprocess(
+    (text) => String(text).replace(/ (?=\d\d:\d\d$)/, '+'),
+    z.union([z.iso.datetime({ offset: true }), day], TIMESTAMP),
+  )
   .transform((text) => new Date(text).toISOString());
 
 export const Filters = z.object({
   search,
   q: upTo(LIMITS.queryCharacters)
-    .describe('Words that must all be in the title, reference, texts, hosts, CVEs or CWEs. `"…"` is a phrase, `#12` a number.')
+    .describe(
+      'Words that must all be in the title, reference, texts, hosts, CVEs or CWEs. `"…"` is a phrase, `#12` a number.',
+    )
     .optional(),
   host: upTo(LIMITS.endpointCharacters).trim().describe('A host name or IP address.').optional(),
   status: findingStatus.optional(),
@@ -33,7 +38,9 @@ export const Filters = z.object({
   updated_since: timestamp.optional(),
   assignee_id: idFilter,
   review_state: choice(REVIEW_STATES).optional(),
-  waiting_for_me: flag.describe('Reviews that I am asked for or that anyone may give, and changes asked of me.').optional(),
+  waiting_for_me: flag
+    .describe('Reviews that I am asked for or that anyone may give, and changes asked of me.')
+    .optional(),
   deleted: flag.describe('In place of the others, the deleted findings that can still be restored.').optional(),
   sort: choice(SORTS).optional(),
 });

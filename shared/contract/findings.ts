@@ -1,5 +1,3 @@
-import { Filters, STAFF_FILTERS } from './finding-filters.ts';
-import { workflowRoutes } from './workflow.ts';
 import * as z from 'zod';
 import { ADMINS, EVERYONE, STAFF } from '../access/caller.ts';
 import { FINDING_STATUSES } from '../domain/finding.ts';
@@ -7,11 +5,13 @@ import { HISTORY_ACTIONS } from '../domain/history.ts';
 import { LEVELS, RISKS } from '../domain/levels.ts';
 import { inDigits, LIMITS } from '../domain/limits.ts';
 import { COUNTED_STAGES } from '../domain/tally.ts';
+import { Filters, STAFF_FILTERS } from './finding-filters.ts';
 import { choice, flag, id, listOf, numeric } from './input.ts';
 import { idFilter, Paging, paging, Totals } from './listing.ts';
 import { countsBy, data, Named, seconds, uuid } from './output.ts';
 import type { Routes } from './route.ts';
-import { FindingChanges, FindingInput, } from './write-up-input.ts';
+import { workflowRoutes } from './workflow.ts';
+import { FindingChanges, FindingInput } from './write-up-input.ts';
 import { FieldMapping, FindingDetails, FindingItem, FindingItemOrDetails } from './write-up-output.ts';
 
 const Batch = z.object({

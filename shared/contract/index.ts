@@ -1,4 +1,3 @@
-import { settingRoutes } from './settings.ts';
 import { attachmentRoutes } from './attachments.ts';
 import { auditRoutes } from './audit.ts';
 import { clientRoutes } from './clients.ts';
@@ -8,6 +7,7 @@ import { projectRoutes } from './projects.ts';
 import { referenceRoutes } from './reference.ts';
 import { reportRoutes } from './reports.ts';
 import type { Method, Route, Routes } from './route.ts';
+import { settingRoutes } from './settings.ts';
 import { systemRoutes } from './system.ts';
 import { teamRoutes } from './teams.ts';
 import { templateRoutes } from './templates.ts';

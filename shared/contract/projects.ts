@@ -1,14 +1,14 @@
-import { LEVELS } from '../domain/levels.ts';
 import * as z from 'zod';
 import { type Caller, EVERYONE, MANAGEMENT, STAFF } from '../access/caller.ts';
 import { maySetStatus } from '../access/policy.ts';
 import type { ProjectTarget } from '../access/targets.ts';
 import type { FreeMap } from '../domain/free-map.ts';
+import { LEVELS } from '../domain/levels.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { PROJECT_STATUSES } from '../domain/project.ts';
 import { choice, clearable, clearableList, day, flag, id, line, longText, name, withDefault } from './input.ts';
 import { idFilter, paging, search, Totals } from './listing.ts';
-import { countsBy, uuid, data, Named, optionalDay, optionalText, Person, ProjectName, seconds } from './output.ts';
+import { countsBy, data, Named, optionalDay, optionalText, Person, ProjectName, seconds, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 
 const status = choice(PROJECT_STATUSES);

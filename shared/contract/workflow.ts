@@ -29,7 +29,11 @@ export const workflowRoutes = {
     path: '/findings/{finding_uuid}/review',
     summary: 'Ask for a review of a finding, approve it, or ask for changes',
     access: { roles: STAFF, on: 'finding' },
-    body: z.object({ action: choice(REVIEW_ACTIONS), reviewer_id: clearable(id), note: longText(LIMITS.longTextBytes) }),
+    body: z.object({
+      action: choice(REVIEW_ACTIONS),
+      reviewer_id: clearable(id),
+      note: longText(LIMITS.longTextBytes),
+    }),
     message: 'Review updated successfully.',
     ...finding,
   },

@@ -13,11 +13,11 @@ import {
   freeMap,
   id,
   idList,
-  singleLine,
   line,
   longText,
   name,
   numeric,
+  singleLine,
   wholeNumber,
   withDefault,
 } from './input.ts';

@@ -1,9 +1,9 @@
-import { REVIEW_STATES } from '../domain/review.ts';
 import * as z from 'zod';
 import { recordOf } from '../domain/collections.ts';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../domain/finding.ts';
 import { fieldsWith, fieldsWithout, TEXT_FIELDS, type TextField } from '../domain/finding-fields.ts';
 import { LEVELS, RISKS } from '../domain/levels.ts';
+import { REVIEW_STATES } from '../domain/review.ts';
 import { anyMap } from './input.ts';
 import { Named, optionalDay, optionalText, Person, ProjectName, seconds, uuid } from './output.ts';
 

@@ -34,7 +34,8 @@ const DESCRIPTIONS: Record<Field, string> = {
   status: `${oneOf(FINDING_STATUSES)} Blank is draft.`,
   remediation_stage: oneOf(REMEDIATION_STAGES),
   due_date: 'When the fix is due, as YYYY-MM-DD.',
-  reference: "Read only from Assay's own exports. In any other file, such a column holds links, and goes to extra_fields.",
+  reference:
+    "Read only from Assay's own exports. In any other file, such a column holds links, and goes to extra_fields.",
   affected_hosts:
     'Endpoints separated by commas or line breaks, or a JSON object or array with endpoint, port, protocol and description.',
   project_types: 'Project type ids or names, separated by commas.',

@@ -1,5 +1,5 @@
-import type { SlaDays } from './settings.ts';
 import type { FreeMap } from './free-map.ts';
+import type { SlaDays } from './settings.ts';
 import type { Instant } from './time.ts';
 import type { Stamped } from './versioned.ts';
 

@@ -46,7 +46,10 @@ export async function* filtered<T>(items: Stream<T>, keep: (item: T) => boolean 
   }
 }
 
-export async function* mapped<T, Result>(items: Stream<T>, change: (item: T) => Result | Promise<Result>): AsyncIterable<Result> {
+export async function* mapped<T, Result>(
+  items: Stream<T>,
+  change: (item: T) => Result | Promise<Result>,
+): AsyncIterable<Result> {
   for await (const item of items) yield change(item);
 }
 

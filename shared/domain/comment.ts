@@ -1,5 +1,5 @@
-import type { Instant } from './time.ts';
 import type { Entry } from './entry.ts';
+import type { Instant } from './time.ts';
 
 export interface Comment extends Entry {
   body: string;

@@ -1,5 +1,5 @@
-import type { FindingSummary } from './finding.ts';
 import type { FileEntry } from './entry.ts';
+import type { FindingSummary } from './finding.ts';
 
 export interface Evidence extends FileEntry {
   finding_number: number;

@@ -26,7 +26,8 @@ function textTestsOf({ search, host }: FindingFilter): ((finding: Finding) => bo
   const isFound = searchFor(search);
   const wanted = host && (hostIn(host)?.host ?? host.toLowerCase());
   const hasSearched = ({ title, description, poc }: Finding) => isFound(title, description, poc);
-  const hasHost = (finding: Finding) => finding.affected_hosts.some(({ endpoint }) => hostIn(endpoint)?.host === wanted);
+  const hasHost = (finding: Finding) =>
+    finding.affected_hosts.some(({ endpoint }) => hostIn(endpoint)?.host === wanted);
   return [...(search === undefined ? [] : [hasSearched]), ...(host === undefined ? [] : [hasHost])];
 }
 

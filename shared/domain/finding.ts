@@ -1,5 +1,3 @@
-import type { Named } from './names.ts';
-import type { ReviewState } from './review.ts';
 import { pick } from './collections.ts';
 import { invalid } from './failure.ts';
 import {
@@ -14,6 +12,8 @@ import {
 import type { FreeMap } from './free-map.ts';
 import type { Rating } from './levels.ts';
 import { inDigits, LIMITS } from './limits.ts';
+import type { Named } from './names.ts';
+import type { ReviewState } from './review.ts';
 import type { ScanSource } from './scan-source.ts';
 import { jsonBytes } from './text.ts';
 import { after, DAY, type Day, type Instant } from './time.ts';
@@ -96,7 +96,8 @@ export const BLANK_STATE = {
   merge_ids: [],
 } satisfies Partial<Finding>;
 
-export type FindingDraft = FindingContent & Partial<Pick<Finding, 'template' | 'source' | 'assignee' | 'previous_uuid'>>;
+export type FindingDraft = FindingContent &
+  Partial<Pick<Finding, 'template' | 'source' | 'assignee' | 'previous_uuid'>>;
 
 /** The fields that lists do not show. */
 export type FindingText = Pick<Finding, Exclude<FieldName, FieldWith<'listed'>>>;

@@ -13,4 +13,3 @@ export function escapeMarkdown(line: string): string {
     .replace(/^(#{1,6}(?=\s|$)|>|[-+](?=\s|$)|[-=:](?=[-=:\s]*$))/, '\\$&')
     .replace(/^(\d{1,9})([.)](\s|$))/, '$1\\$2');
 }
-

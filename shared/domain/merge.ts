@@ -14,7 +14,8 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
   return items.filter((item) => !seen.has(keyOf(item)) && seen.add(keyOf(item)));
 }
 
-const placeOf = ({ endpoint, port, protocol }: AffectedHost) => JSON.stringify([endpoint, port, protocol?.toLowerCase()]);
+const placeOf = ({ endpoint, port, protocol }: AffectedHost) =>
+  JSON.stringify([endpoint, port, protocol?.toLowerCase()]);
 
 /** The finding's own hosts all stay, even two that differ only in their description. */
 function mergedHosts(own: AffectedHost[], others: AffectedHost[]): AffectedHost[] {
@@ -61,7 +62,10 @@ export function mergeChanges(finding: Finding, others: Finding[], copyIds: Map<n
   const [own, theirs] = [finding.extra_fields, others.map(({ extra_fields }) => extra_fields)];
   const changes = {
     poc: [finding.poc ?? [], proofs].flat().join('\n\n') || null,
-    affected_hosts: mergedHosts(finding.affected_hosts, others.flatMap(({ affected_hosts }) => affected_hosts)),
+    affected_hosts: mergedHosts(
+      finding.affected_hosts,
+      others.flatMap(({ affected_hosts }) => affected_hosts),
+    ),
     categories: [...new Set([finding, ...others].flatMap(({ categories }) => categories))],
     extra_fields: { ...own, ...mergedIdentifiers(own, theirs, 'cve'), ...mergedIdentifiers(own, theirs, 'cwe') },
     source: mergedSource([finding, ...others]),

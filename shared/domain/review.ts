@@ -12,7 +12,11 @@ export type ReviewAction = (typeof REVIEW_ACTIONS)[number];
 /** Whoever answers a request becomes its reviewer, named or not. */
 export function reviewChanges(finding: FindingSummary, action: ReviewAction, user: Named, reviewer?: Named): Changes {
   if (action === 'request') {
-    return { review_state: 'requested', review_requester: namedOf(user), reviewer: reviewer ? namedOf(reviewer) : null };
+    return {
+      review_state: 'requested',
+      review_requester: namedOf(user),
+      reviewer: reviewer ? namedOf(reviewer) : null,
+    };
   }
   if (finding.review_state !== 'requested') throw conflict('No review of this finding has been requested.');
   if (finding.review_requester?.id === user.id) {

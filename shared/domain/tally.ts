@@ -1,7 +1,14 @@
-import { dueCountOf } from './due-counts.ts';
 import { recordOf } from './collections.ts';
 import type { Counts } from './counts.ts';
-import { FINDING_STATUSES, type FindingStatus, type FindingSummary, isReleased, RELEASED_STATUSES, REMEDIATION_STAGES } from './finding.ts';
+import { dueCountOf } from './due-counts.ts';
+import {
+  FINDING_STATUSES,
+  type FindingStatus,
+  type FindingSummary,
+  isReleased,
+  RELEASED_STATUSES,
+  REMEDIATION_STAGES,
+} from './finding.ts';
 import { LEVELS, type Level, RISKS, type Risk, riskOf } from './levels.ts';
 import { DAY, type Day, dayOf } from './time.ts';
 

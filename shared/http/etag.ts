@@ -1,8 +1,8 @@
 import type { Caller } from '../access/caller.ts';
 import { audienceOf } from '../access/policy.ts';
-import { asSeenBy } from '../domain/staff-only.ts';
 import type { TargetName, Targets } from '../access/targets.ts';
 import { Failure } from '../domain/failure.ts';
+import { asSeenBy } from '../domain/staff-only.ts';
 
 export const etagOf = (version: number | string): string => `"${version}"`;
 

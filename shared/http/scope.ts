@@ -1,4 +1,3 @@
-import { findProjects } from '../store/projects.ts';
 import type { Caller } from '../access/caller.ts';
 import { seesAllClients, seesClient, seesDeletedProjects, seesFinding, seesProject } from '../access/policy.ts';
 import type { Client } from '../domain/client.ts';
@@ -10,6 +9,7 @@ import { isLive } from '../domain/versioned.ts';
 import { catalogueOf, type Listing, wholeCatalogue } from '../store/catalogue.ts';
 import { allClients, findClients } from '../store/clients.ts';
 import { findSummaries } from '../store/findings/find.ts';
+import { findProjects } from '../store/projects.ts';
 import type { LinkOwner } from '../store/table/key-layout.ts';
 
 // The one scope behind every list, count and batch. Links only narrow the search: the policy decides.

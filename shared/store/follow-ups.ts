@@ -48,12 +48,17 @@ async function fill(actor: Actor, followUp: FollowUp, hidden: Project): Promise<
   const shown = nextVersion(project, {});
   const { rows, writes } = importOf(project, findings);
   const deed = { action: 'project.created', id: project.uuid, project_id: project.id } as const;
-  await commitImport(actor, deed, [...rows, ...(await copyEvidence(copies))], [
-    ...writes,
-    ...projectWrites(hidden, shown),
-    ...ownersUnchanged(owners),
-    remove(UNFINISHED_PROJECT.at(project.uuid)),
-  ]);
+  await commitImport(
+    actor,
+    deed,
+    [...rows, ...(await copyEvidence(copies))],
+    [
+      ...writes,
+      ...projectWrites(hidden, shown),
+      ...ownersUnchanged(owners),
+      remove(UNFINISHED_PROJECT.at(project.uuid)),
+    ],
+  );
   return shown;
 }
 

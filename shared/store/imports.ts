@@ -1,9 +1,9 @@
-import { fileOf } from './all-kinds.ts';
 import { randomUUID } from 'node:crypto';
 import { groupBy } from '../domain/collections.ts';
 import { after, type Instant, MINUTE } from '../domain/time.ts';
 import { nextVersion } from '../domain/versioned.ts';
 import { bestEffort } from '../runtime/log.ts';
+import { fileOf } from './all-kinds.ts';
 import { type Actor, commitAs, type Deed } from './audit.ts';
 import type { PendingImport } from './documents.ts';
 import { PENDING_IMPORT } from './kinds.ts';

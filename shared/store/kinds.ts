@@ -1,4 +1,3 @@
-import { DEFAULT_SETTINGS, type Settings } from '../domain/settings.ts';
 import type { ApiKey } from '../domain/api-key.ts';
 import { BLANK_CLIENT, type Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
@@ -12,6 +11,7 @@ import type { Project, ProjectText } from '../domain/project.ts';
 import type { Report, ReportTemplate } from '../domain/report.ts';
 import type { Retest } from '../domain/retest.ts';
 import type { RuleOwners } from '../domain/scanner-rules.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../domain/settings.ts';
 import type { Team } from '../domain/team.ts';
 import { BLANK_TEMPLATE, type Template } from '../domain/template.ts';
 import type { Instant } from '../domain/time.ts';
@@ -114,7 +114,12 @@ export const KEY_OWNER = kind('key/{id}', 'owner', doc<Versioned & { user_id: nu
 
 // Projects
 
-export const PROJECT = kind('catalogue/{shard}', '{project}/project', doc<Project>({ defaults: { review_required: false, previous_uuid: null } }), { ...ofFirm, ids: 'project' });
+export const PROJECT = kind(
+  'catalogue/{shard}',
+  '{project}/project',
+  doc<Project>({ defaults: { review_required: false, previous_uuid: null } }),
+  { ...ofFirm, ids: 'project' },
+);
 
 const ofProject = { parent: PROJECT };
 
@@ -154,10 +159,15 @@ const findingDefaults = ({ text_version, version }: Partial<FindingHead>) => ({
   client_version: version,
 });
 
-export const FINDING = kind('project/{project}/shelf/{shelf}', '{number}', doc<FindingHead>({ defaults: findingDefaults }), {
-  ...ofProject,
-  ids: 'finding',
-});
+export const FINDING = kind(
+  'project/{project}/shelf/{shelf}',
+  '{number}',
+  doc<FindingHead>({ defaults: findingDefaults }),
+  {
+    ...ofProject,
+    ids: 'finding',
+  },
+);
 
 const ofFinding = { parent: FINDING };
 
@@ -179,13 +189,22 @@ export const EVIDENCE = kind('project/{project}/evidence', '{number}/{id}', file
 export const COMMENT = kind(
   'project/{project}/comments',
   '{number}/{id}',
-  doc<Comment>({ ...paged, defaults: { edited_at: null }, marksOf: ({ internal }) => ({ internal: Number(internal) }) }),
+  doc<Comment>({
+    ...paged,
+    defaults: { edited_at: null },
+    marksOf: ({ internal }) => ({ internal: Number(internal) }),
+  }),
   { ...ofFinding, ids: 'comment' },
 );
-export const RETEST = kind('project/{project}/retests', '{number}/{id}', doc<Retest>({ ...paged, defaults: { answerer_id: null } }), {
-  ...ofFinding,
-  ids: 'retest',
-});
+export const RETEST = kind(
+  'project/{project}/retests',
+  '{number}/{id}',
+  doc<Retest>({ ...paged, defaults: { answerer_id: null } }),
+  {
+    ...ofFinding,
+    ids: 'retest',
+  },
+);
 /** By the finding's uuid, which starts like its project's. */
 export const OPEN_RETEST = kind('open-retests', '{name}', doc<OpenRetest>(), ofFinding);
 export const ACCEPTANCE_EXPIRY = kind('acceptance-expiries', '{name}', doc<AcceptanceExpiry>(), ofFinding);

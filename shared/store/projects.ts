@@ -1,8 +1,7 @@
-import { findTeam } from './teams.ts';
-import { isPresent } from '../domain/collections.ts';
-import { DUES_COUNTED } from '../domain/due-counts.ts';
 import type { Client } from '../domain/client.ts';
+import { isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
+import { DUES_COUNTED } from '../domain/due-counts.ts';
 import type { Names } from '../domain/names.ts';
 import { BLANK_PROJECT_TEXT, isOpen, isUnderway, type Project, type ProjectText } from '../domain/project.ts';
 import type { Tally } from '../domain/tally.ts';
@@ -26,6 +25,7 @@ import { installed } from './names.ts';
 import type { LinkOwner } from './table/key-layout.ts';
 import { read, readMany } from './table/read.ts';
 import { add, put, set, unchanged, type Write } from './table/writes.ts';
+import { findTeam } from './teams.ts';
 
 /** Also one that is deleted. */
 export async function findProject(uuid: string): Promise<{ project: Project; names: Names } | undefined> {

@@ -1,9 +1,9 @@
-import type { Retest } from '../domain/retest.ts';
 import { inGroups, isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import { conflict, type FieldErrors, invalidFields } from '../domain/failure.ts';
 import type { Named } from '../domain/names.ts';
 import type { Project } from '../domain/project.ts';
+import type { Retest } from '../domain/retest.ts';
 import { isStaff, personOf, type User } from '../domain/user.ts';
 import { isLive, nextVersion } from '../domain/versioned.ts';
 import { type Actor, commitAs, SCHEDULE, verbOf } from './audit.ts';

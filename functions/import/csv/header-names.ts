@@ -1,5 +1,5 @@
-import { STAFF_ONLY_NAMES } from '../../../shared/domain/staff-only.ts';
 import { FINDING_COLUMNS, type Field, TEMPLATE_COLUMNS } from '../../../shared/csv/columns.ts';
+import { STAFF_ONLY_NAMES } from '../../../shared/domain/staff-only.ts';
 
 export interface Meaning {
   field: Field | 'severity';

@@ -1,9 +1,10 @@
 import { buffer } from 'node:stream/consumers';
-import { collect, filtered, mapped } from '../../../shared/domain/collections.ts';
-import { firstVersion, isLive } from '../../../shared/domain/versioned.ts';
+import { collect, mapped } from '../../../shared/domain/collections.ts';
+import { isReleased } from '../../../shared/domain/finding.ts';
+import { firstVersion } from '../../../shared/domain/versioned.ts';
 import type { ImportJob } from '../../../shared/jobs/tasks.ts';
 import { importFindings, numberFindings } from '../../../shared/store/findings/create.ts';
-import { newestFirst } from '../../../shared/store/findings/list.ts';
+import { queryFindings } from '../../../shared/store/findings/query.ts';
 import { reserveIds } from '../../../shared/store/ids.ts';
 import { loadNames } from '../../../shared/store/names.ts';
 import { loadRuleOwners } from '../../../shared/store/scanner-rules.ts';
@@ -12,7 +13,7 @@ import { readFindingRows } from '../csv/read-findings.ts';
 import { readTemplateRows } from '../csv/read-templates.ts';
 import { repeatedTitlesWarning } from '../csv/warnings.ts';
 import { withOwnRules } from '../libraries/own-rules.ts';
-import { assertRoomFor, storeResult } from './outcome.ts';
+import { assertRoomFor, counted, storeResult } from './outcome.ts';
 
 type Bytes = AsyncIterable<Uint8Array>;
 type TemplatesJob = ImportJob & { kind: 'templates' | 'library' };
@@ -39,11 +40,19 @@ export async function importFindingsCsv(job: ImportJob & { kind: 'findings' }, b
   const { actor, project, author, dryRun, isPlainText } = job;
   const sheet = await readFindingRows(await buffer(bytes), { names: await loadNames(), isPlainText });
   await assertRoomFor(project, sheet.rows.length);
-  const titles = await collect(mapped(filtered(newestFirst(project), isLive), ({ title }) => title));
+  const present = await queryFindings({ scope: [{ project }], audience: 'staff', order: 'newest' });
+  const titles = await collect(mapped(present.summaries(), ({ title }) => title));
   sheet.warnings.push(...repeatedTitlesWarning(sheet.rows, titles, 'project'));
 
-  const drafts = dryRun ? [] : sheet.rows.map(({ content }) => content);
-  const findings = await numberFindings(project, drafts, author, new Date().toISOString());
+  const contents = sheet.rows.map(({ content }) => content);
+  const heldBack = project.review_required ? contents.filter(isReleased).length : 0;
+  if (heldBack > 0)
+    sheet.warnings.push(
+      `This project requires review, so ${counted(heldBack, 'row')} with another status came in as draft.`,
+    );
+  const drafts = heldBack > 0 ? contents.map((content) => ({ ...content, status: 'draft' as const })) : contents;
+
+  const findings = await numberFindings(project, dryRun ? [] : drafts, author, new Date().toISOString());
   const imported_findings = sheet.rows.map(({ row, content }, index) => ({
     row,
     title: content.title,

@@ -1,8 +1,8 @@
 import Turndown from 'turndown';
 import { inDigits } from '../../../shared/domain/limits.ts';
+import { escapeMarkdown } from '../../../shared/domain/markdown.ts';
 import { BadCell } from '../csv/faults.ts';
 import { fenced } from '../scanners/draft/markdown.ts';
-import { escapeMarkdown } from '../../../shared/domain/markdown.ts';
 
 /** The converter's time grows with the square of the tags left open. */
 const MOST_TAGS = 5000;

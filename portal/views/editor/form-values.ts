@@ -37,6 +37,8 @@ export interface FormValues extends Record<TextField, string> {
   status: FindingStatus;
   remediation_stage: Stage;
   due_date: string;
+  reference: string;
+  assignee_id: string;
 }
 
 export type FormField = Exclude<FieldName, 'cvss_score'>;
@@ -66,6 +68,8 @@ export function valuesOf(source: Partial<Finding & Template>): FormValues {
     status: source.status ?? 'draft',
     remediation_stage: source.remediation_stage ?? 'not_started',
     due_date: asText(source.due_date),
+    reference: asText(source.reference),
+    assignee_id: asText(source.assignee_id),
   };
 }
 
@@ -82,6 +86,8 @@ function storedFormOf(values: FormValues) {
   return {
     ...values,
     title: values.title.trim(),
+    reference: values.reference.trim(),
+    assignee_id: numberIn(values.assignee_id),
     cvss: values.cvss.vector.trim(),
     cvss_score: numberIn(values.cvss.score),
     extra_fields: mapOf(values.extra_fields),

@@ -1,12 +1,12 @@
-import { findComment } from '../../store/findings/comments.ts';
-import { isStaff } from '../../domain/user.ts';
 import type { Caller } from '../../access/caller.ts';
 import { seesComment, seesFinding, seesProject, seesReport } from '../../access/policy.ts';
 import type { FindingTarget, ProjectTarget } from '../../access/targets.ts';
 import { flag } from '../../contract/input.ts';
 import { isRestorable } from '../../domain/finding.ts';
 import { parseUuid } from '../../domain/locator.ts';
+import { isStaff } from '../../domain/user.ts';
 import { isLive } from '../../domain/versioned.ts';
+import { findComment } from '../../store/findings/comments.ts';
 import { findEvidence } from '../../store/findings/evidence.ts';
 import { findFinding } from '../../store/findings/find.ts';
 import { findRetest } from '../../store/findings/retests.ts';

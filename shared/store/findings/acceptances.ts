@@ -1,5 +1,5 @@
-import type { FindingSummary } from '../../domain/finding.ts';
 import pMap from 'p-map';
+import type { FindingSummary } from '../../domain/finding.ts';
 import type { Project } from '../../domain/project.ts';
 import { dayOf, type Instant } from '../../domain/time.ts';
 import { type Actor, SCHEDULE } from '../audit.ts';
@@ -14,7 +14,11 @@ import { saveFinding } from './save.ts';
 import { rulesOf, type Step } from './step.ts';
 
 /** The note has the version of the finding that was accepted, so a newer acceptance's note is never removed. */
-export function expiryNoteOf({ uuid, version, acceptance }: Pick<FindingSummary, 'uuid' | 'version' | 'acceptance'>): Write {
+export function expiryNoteOf({
+  uuid,
+  version,
+  acceptance,
+}: Pick<FindingSummary, 'uuid' | 'version' | 'acceptance'>): Write {
   const key = ACCEPTANCE_EXPIRY.at(uuid);
   const expires_on = acceptance?.expires_on;
   return expires_on ? replace(key, { version, finding_uuid: uuid, expires_on }) : remove(key);

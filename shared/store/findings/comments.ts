@@ -1,9 +1,9 @@
-import type { Instant } from '../../domain/time.ts';
-import { reserveIds } from '../ids.ts';
 import type { Comment } from '../../domain/comment.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import type { Page } from '../../domain/paging.ts';
+import type { Instant } from '../../domain/time.ts';
 import type { Actor } from '../audit.ts';
+import { reserveIds } from '../ids.ts';
 import { COMMENT } from '../kinds.ts';
 import { decode, type Item } from '../table/items.ts';
 import { queryPage } from '../table/paged.ts';
@@ -30,11 +30,15 @@ export function commentsOfFinding(
 
 export const findComment = (finding: FindingSummary, id: number) => read(keyOf(finding, id));
 
-export async function newComment(given: Pick<Comment, 'body' | 'internal' | 'user_id'>, now: Instant): Promise<Comment> {
+export async function newComment(
+  given: Pick<Comment, 'body' | 'internal' | 'user_id'>,
+  now: Instant,
+): Promise<Comment> {
   return { ...given, id: await reserveIds('comment'), version: 1, created_at: now, edited_at: null };
 }
 
-export const commentWrite = (finding: FindingSummary, comment: Comment): Write => put(keyOf(finding, comment.id), comment);
+export const commentWrite = (finding: FindingSummary, comment: Comment): Write =>
+  put(keyOf(finding, comment.id), comment);
 
 export function saveComment(actor: Actor, subject: Subject, comment: Comment): Promise<void> {
   const action = comment.version === 1 ? 'comment.created' : 'comment.updated';

@@ -1,5 +1,3 @@
-import { rulesOf } from './step.ts';
-import type { Row } from '../table/bulk.ts';
 import { sum } from '../../domain/counts.ts';
 import { conflict } from '../../domain/failure.ts';
 import type { Finding, FindingDraft } from '../../domain/finding.ts';
@@ -13,10 +11,12 @@ import type { Actor } from '../audit.ts';
 import { reserveIds } from '../ids.ts';
 import { commitImport } from '../imports.ts';
 import { FINDING, FINDING_TEXT, IMPORT_MARKERS, LAST_NUMBERS } from '../kinds.ts';
+import type { Row } from '../table/bulk.ts';
 import { advance } from '../table/counters.ts';
 import { add, type Write } from '../table/writes.ts';
 import { split } from './parts.ts';
 import { saveFinding, tallyWrites } from './save.ts';
+import { rulesOf } from './step.ts';
 
 type Created = Omit<Finding, keyof Stamped | 'id' | 'uuid' | 'number' | 'order' | 'author'>;
 

@@ -1,16 +1,16 @@
-import type { Changer } from '../../domain/finding-change.ts';
-import type { Instant } from '../../domain/time.ts';
-import { findingWrites } from './save.ts';
-import { rulesOf } from './step.ts';
 import { type Evidence, isAttached } from '../../domain/evidence.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
+import type { Changer } from '../../domain/finding-change.ts';
 import type { Project } from '../../domain/project.ts';
+import type { Instant } from '../../domain/time.ts';
 import { type Actor, commitAs } from '../audit.ts';
 import { EVIDENCE } from '../kinds.ts';
 import { newObjectKey } from '../table/items.ts';
 import { query, read } from '../table/read.ts';
 import { put, putWithFile, remove, type Write } from '../table/writes.ts';
 import { commitOn, type Subject } from './attached.ts';
+import { findingWrites } from './save.ts';
+import { rulesOf } from './step.ts';
 
 const keyOf = ({ uuid, number }: FindingSummary, id: number) => EVIDENCE.at(uuid, number, id);
 

@@ -38,7 +38,12 @@ export async function saveMerge(actor: Actor, project: Project, rules: Rules, { 
   });
   const deleted = await Promise.all(others.map((other) => rules.change(other, { deleted_at: now })));
 
-  const copies = originals.map((original) => ({ original, id: copyIds.get(original.id) ?? 0, owner: finding, merge_id }));
+  const copies = originals.map((original) => ({
+    original,
+    id: copyIds.get(original.id) ?? 0,
+    owner: finding,
+    merge_id,
+  }));
   await commitImport(actor, deedOf(project, kept), await copyEvidence(copies), [
     ...findingWrites(actor, project, [kept, ...deleted]),
     ...auditedWrites(actor, project, deleted),

@@ -1,11 +1,11 @@
-import { type Sort, sorterOf } from '../../domain/finding-sort.ts';
-import { type Audience, asSeenBy } from '../../domain/staff-only.ts';
 import { pMapIterable } from 'p-map';
 import { chunksOf, collect, filtered, flattened, mapped, type Stream } from '../../domain/collections.ts';
 import type { Finding, FindingSummary } from '../../domain/finding.ts';
 import { type FindingFilter, type Matcher, matcherOf } from '../../domain/finding-filter.ts';
+import { type Sort, sorterOf } from '../../domain/finding-sort.ts';
 import { type Page, paginate, paginateStream, type Totals, takePage, totalsOf } from '../../domain/paging.ts';
 import type { Project } from '../../domain/project.ts';
+import { type Audience, asSeenBy } from '../../domain/staff-only.ts';
 import type { Tally } from '../../domain/tally.ts';
 import { findAgain, withText } from './find.ts';
 import { inOrder, newestFirst } from './list.ts';
@@ -92,7 +92,8 @@ export async function queryFindings(query: FindingQuery): Promise<Answer> {
     details: () => withMatchingText(found),
   });
 
-  const candidatesIn: Matches = (project, wanted) => judged((order === 'newest' ? newestFirst : inOrder)(project, wanted));
+  const candidatesIn: Matches = (project, wanted) =>
+    judged((order === 'newest' ? newestFirst : inOrder)(project, wanted));
   const matchesIn: Matches = matcher.needsText
     ? (project) => mapped(withMatchingText(candidatesIn(project)), lightened)
     : candidatesIn;
@@ -102,7 +103,10 @@ export async function queryFindings(query: FindingQuery): Promise<Answer> {
     return answerFrom(judged(data), totals);
   }
   if (!page) {
-    return { ...answerFrom(everyMatch(scope, matchesIn)), details: () => withMatchingText(everyMatch(scope, candidatesIn)) };
+    return {
+      ...answerFrom(everyMatch(scope, matchesIn)),
+      details: () => withMatchingText(everyMatch(scope, candidatesIn)),
+    };
   }
   const isCounted = matcher.isCounted && scope.every(({ tally }) => tally);
   const { data, ...totals } = await (isCounted

@@ -41,7 +41,9 @@ export async function giveReferences(actor: Actor, project: Project, rules: Rule
     for (const group of chunksOf(wanting, 90)) {
       const findings = await findAgain(group);
       if (group.some((seen, index) => findings[index]?.version !== seen.version)) throw new StaleError();
-      const numbered = findings.map((one, index) => rules.change(one, { reference: referenceOf(prefix, highest + index + 1) }));
+      const numbered = findings.map((one, index) =>
+        rules.change(one, { reference: referenceOf(prefix, highest + index + 1) }),
+      );
       for (const steps of inTransactions(await Promise.all(numbered))) {
         version += 1;
         await saveFindings(actor, project, steps, [put(turn, { version })]);

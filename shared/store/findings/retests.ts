@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import type { Item } from '../table/items.ts';
 import { chunksOf, collect, filtered, flattened, isPresent, mapped } from '../../domain/collections.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import { numberIn } from '../../domain/locator.ts';
@@ -9,12 +8,13 @@ import type { Retest } from '../../domain/retest.ts';
 import { type Actor, commitAs } from '../audit.ts';
 import type { OpenRetest } from '../documents.ts';
 import { FINDING, OPEN_RETEST, RETEST } from '../kinds.ts';
+import type { Item } from '../table/items.ts';
 import { queryPage } from '../table/paged.ts';
 import { itemPages, query, read, readMany } from '../table/read.ts';
 import { put, remove } from '../table/writes.ts';
 import { commitOn, type Subject } from './attached.ts';
 import { findingWrites } from './save.ts';
-import { type Step } from './step.ts';
+import type { Step } from './step.ts';
 
 const keyOf = ({ uuid, number }: FindingSummary, id: number) => RETEST.at(uuid, number, id);
 
@@ -37,7 +37,9 @@ export async function answeredRetests(projects: Project[]) {
     const placeOf = ({ pk, sk }: Item) => RETEST.partsOf({ pk: String(pk), sk: String(sk) }) ?? {};
     const places = await collect(mapped(items, placeOf));
     const heads = await readMany(places.map(({ number }) => FINDING.at(uuid, Number(number))));
-    return places.flatMap(({ id }, index) => (heads[index] ? { finding_uuid: heads[index].uuid, retest_id: Number(id) } : []));
+    return places.flatMap(({ id }, index) =>
+      heads[index] ? { finding_uuid: heads[index].uuid, retest_id: Number(id) } : [],
+    );
   }
   return (await pMap(projects, answeredIn, { concurrency: 8 })).flat().sort((a, b) => b.retest_id - a.retest_id);
 }

@@ -1,12 +1,11 @@
-import { isNumbered } from '../../domain/references.ts';
-import { sha256 } from '../../domain/secrets.ts';
-import type { Step } from './step.ts';
-import { withDueBookkeeping } from '../../domain/due-counts.ts';
 import { difference, sum } from '../../domain/counts.ts';
+import { withDueBookkeeping } from '../../domain/due-counts.ts';
 import { type FindingSummary, projectIsFull } from '../../domain/finding.ts';
 import { historyOf } from '../../domain/history.ts';
 import { LIMITS } from '../../domain/limits.ts';
 import type { Project } from '../../domain/project.ts';
+import { isNumbered } from '../../domain/references.ts';
+import { sha256 } from '../../domain/secrets.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
 import { jsonBytes } from '../../domain/text.ts';
 import { type Actor, auditEntry, commitAs, type Deed, verbOf } from '../audit.ts';
@@ -15,6 +14,7 @@ import { FINDING, FINDING_TEXT, HISTORY, PAST_REFERENCE, TALLY } from '../kinds.
 import { commit } from '../table/commit.ts';
 import { add, put, remove, set, type Write } from '../table/writes.ts';
 import { isWhole, split, textOf, withoutText } from './parts.ts';
+import type { Step } from './step.ts';
 
 /** The bound also fails once the project's erasure has removed its tally, so nothing is added to it after that. */
 export function tallyWrites(project: Project, change: Tally): Write[] {
@@ -54,7 +54,11 @@ export function findingWrites(actor: Actor, project: Project, steps: Step[]): Wr
   const own = steps.flatMap(({ before, after }) => {
     const entry = before && historyOf(before, after, actor.user_id);
     const historyKey = HISTORY.at(project.uuid, after.number, after.version);
-    return [...documentWrites(before, after), ...pastReferenceWrites(before, after), ...(entry ? [set(historyKey, entry)] : [])];
+    return [
+      ...documentWrites(before, after),
+      ...pastReferenceWrites(before, after),
+      ...(entry ? [set(historyKey, entry)] : []),
+    ];
   });
   const change = sum(steps.map(({ before, after }) => difference(tallyOf(before), tallyOf(after))));
   return [...own, ...tallyWrites(project, change)];

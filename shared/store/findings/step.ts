@@ -23,7 +23,12 @@ const stepOf = <Stored extends FindingSummary>(before: Stored | undefined, after
 /** The way to change a project's findings. It reads the settings only if a finding needs a due date, and then once. */
 export function rulesOf(project: Project, by: Changer, now: Instant) {
   const slaDays = lazy(() => loadSlaDays(project));
-  const circumstances = async (needsDays: boolean) => ({ project, by, now, slaDays: needsDays ? await slaDays() : null });
+  const circumstances = async (needsDays: boolean) => ({
+    project,
+    by,
+    now,
+    slaDays: needsDays ? await slaDays() : null,
+  });
 
   return {
     async change<Stored extends FindingSummary>(before: Stored, changes: Changes): Promise<Step<Stored>> {

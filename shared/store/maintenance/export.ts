@@ -7,7 +7,7 @@ import { locatorOf } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { after, DAY, type Instant } from '../../domain/time.ts';
 import { findObject } from '../../files/bucket.ts';
-import { KINDS, kindOf } from '../all-kinds.ts';
+import { fileOf, KINDS, kindOf } from '../all-kinds.ts';
 import { wholeCatalogue } from '../catalogue.ts';
 import { isShown } from '../documents.ts';
 import {
@@ -24,7 +24,6 @@ import {
 import { decode, nameOf, type RawKey } from '../table/items.ts';
 import type { Kind } from '../table/kind.ts';
 import { projectOf } from './key-parts.ts';
-import { fileOf } from '../all-kinds.ts';
 import { type RawItem, readRaw, scanTable } from './raw-items.ts';
 import { decodeIfThere } from './stored-files.ts';
 

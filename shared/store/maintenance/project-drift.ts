@@ -1,11 +1,11 @@
-import { dueCountsIn, hasRightDueCounts, isDueBookkeeping, withoutDueCounts } from '../../domain/due-counts.ts';
-import { expiryNoteOf } from '../findings/acceptances.ts';
-import { ACCEPTANCE_EXPIRY } from '../kinds.ts';
 import { sum } from '../../domain/counts.ts';
+import { dueCountsIn, hasRightDueCounts, isDueBookkeeping, withoutDueCounts } from '../../domain/due-counts.ts';
 import { locatorOf, numberIn } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { isShown } from '../documents.ts';
+import { expiryNoteOf } from '../findings/acceptances.ts';
 import {
+  ACCEPTANCE_EXPIRY,
   FINDING,
   FINDING_TEXT,
   IMPORT_MARKERS,

@@ -23,4 +23,3 @@ export async function readRaw(key: RawKey): Promise<RawItem | undefined> {
   const { Item } = await patiently(() => table().send(new GetCommand(input)));
   return RawItem.optional().parse(Item);
 }
-

@@ -1,4 +1,3 @@
-import { ACCEPTANCE_EXPIRY } from '../kinds.ts';
 import { createHash } from 'node:crypto';
 import type { ApiKey } from '../../domain/api-key.ts';
 import type { Client } from '../../domain/client.ts';
@@ -8,9 +7,10 @@ import type { Project } from '../../domain/project.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
 import type { Template } from '../../domain/template.ts';
 import type { User } from '../../domain/user.ts';
-import { kindOf } from '../all-kinds.ts';
+import { fileOf, kindOf } from '../all-kinds.ts';
 import type { FindingHead, Imported, OpenRetest, PendingImport } from '../documents.ts';
 import {
+  ACCEPTANCE_EXPIRY,
   API_KEY,
   CLIENT,
   FINDING,
@@ -27,7 +27,6 @@ import {
 import { bare, decode, nameOf, type RawKey } from '../table/items.ts';
 import type { Kind } from '../table/kind.ts';
 import { findingNumberIn, idIn, projectOf } from './key-parts.ts';
-import { fileOf } from '../all-kinds.ts';
 import { type RawItem, scanTable } from './raw-items.ts';
 import { decodeIfThere } from './stored-files.ts';
 

@@ -67,7 +67,9 @@ export function set<Doc>(key: Key<Doc>, doc: NoInfer<Doc>): Write {
 /** Like `set`, for a versioned item that others remove only at the version that they read. */
 export function replace<Doc extends Versioned>(key: Key<Doc>, doc: NoInfer<Doc>): Write {
   return {
-    action: async () => ({ Put: { TableName: tableName(), Item: { ...(await encode(key, doc)), version: doc.version } } }),
+    action: async () => ({
+      Put: { TableName: tableName(), Item: { ...(await encode(key, doc)), version: doc.version } },
+    }),
   };
 }
 

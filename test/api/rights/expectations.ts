@@ -23,6 +23,8 @@ const itsStaff = (yes = 200) => ({
 
 const itsManagers = { own: [200, 200, 403, 403], foreign: [200, 404, 403, 403], missing: [404, 404, 403, 403] };
 
+const allButTesters = { own: [200, 200, 403, 200], foreign: [200, 404, 403, 404], missing: [404, 404, 403, 404] };
+
 const anyManager = (yes = 200) => ({
   own: [yes, yes, 403, 403],
   foreign: [yes, yes, 403, 403],
@@ -55,6 +57,13 @@ export const EXPECTATIONS = {
   reorderFindings: itsStaff(),
   getFindingHistory: itsStaff(),
   getFindingFieldMapping: staff(),
+  restoreFindings: staff(),
+  reviewFinding: itsStaff(),
+  acceptRisk: allButTesters,
+  withdrawAcceptance: allButTesters,
+  mergeFindings: itsStaff(),
+  numberFindings: itsStaff(),
+  listHosts: thoseWhoSeeIt(),
 
   listProjects: everyone(),
   getProject: thoseWhoSeeIt(),

@@ -54,7 +54,8 @@ export function withinLimits(draft: FindingContent): FindingContent {
   }
 
   const fitted = { ...whole };
-  for (const field of SHARED_TEXT_FIELDS) fitted[field] = cutText(field, whole[field], FINDING_FIELDS[field].text.bytes);
+  for (const field of SHARED_TEXT_FIELDS)
+    fitted[field] = cutText(field, whole[field], FINDING_FIELDS[field].text.bytes);
   while (jsonBytes(fitted) > FINDING_BYTES) {
     const longest = SHARED_TEXT_FIELDS.reduce((a, b) => (jsonBytes(fitted[a]) >= jsonBytes(fitted[b]) ? a : b));
     fitted[longest] = cutText(longest, whole[longest], Math.floor(byteLength(fitted[longest] ?? '') * 0.75));

@@ -1,5 +1,5 @@
-import { escapeInline } from '../../../../shared/domain/markdown.ts';
 import { inDigits, LIMITS } from '../../../../shared/domain/limits.ts';
+import { escapeInline } from '../../../../shared/domain/markdown.ts';
 import { byteLength, cutToBytes } from '../../../../shared/domain/text.ts';
 
 /** Enough that a text past its limit is still seen to be so. */

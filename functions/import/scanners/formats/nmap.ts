@@ -1,5 +1,5 @@
-import type { Sighting } from '../draft/detection.ts';
 import { escapeInline } from '../../../../shared/domain/markdown.ts';
+import type { Sighting } from '../draft/detection.ts';
 import { hostAt } from '../draft/places.ts';
 import type { ToolResults } from '../draft/results.ts';
 import { joined, labelled, paragraphs } from '../draft/strings.ts';
