@@ -5,6 +5,8 @@ import { dataOf } from './builders.ts';
 import type { TestInstance } from './instance.ts';
 import { FINDING, findingsCsv, PDF, person, sarif } from './samples.ts';
 
+const ACCEPTANCE = { reason: 'The host is retired next month.' };
+
 /**
  * Makes a valid request for any endpoint, and the things that it names. `side` is the engagement that they belong to,
  * and `user` the one who will send it. A side's `people` are whom `{user_id}` names: staff or portal users.
@@ -50,8 +52,14 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
 
   const variables = {
     project_uuid: async ({ side, name }) =>
-      (/^(delete|restore)Project$/.test(name) ? await newProject(side) : side.project).uuid,
-    finding_uuid: async ({ side }) => (await finding(side)).uuid,
+      (/^(delete|restore|followUp)Project$/.test(name) ? await newProject(side) : side.project).uuid,
+    async finding_uuid({ side, name }) {
+      const { uuid } = await finding(side);
+      if (name === 'withdrawAcceptance') await dataOf(admin.put(`/findings/${uuid}/acceptance`, ACCEPTANCE));
+      return uuid;
+    },
+    comment_id: async ({ values }) =>
+      (await made(admin.post(`/findings/${values.finding_uuid}/comments`, { body: 'A remark', internal: false }))).id,
     client_id: async ({ side, name }) =>
       (/^(delete|purge)Client$/.test(name) ? await make.company({ company_name: 'Gone Ltd' }) : side.company).id,
     team_id: async ({ side, name }) => (name === 'deleteTeam' ? await make.team() : side.team).id,
@@ -84,6 +92,17 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
     updateFindings: async (side) => ({ query: await batch(side), json: { impact: 'low' } }),
     deleteFindings: async (side) => ({ query: await batch(side) }),
     reorderFindings: async (side) => ({ json: { findings: [{ uuid: (await finding(side)).uuid, order: 3 }] } }),
+    restoreFindings: async (side) => {
+      const query = await batch(side);
+      await admin.delete(`/findings${query}`);
+      return { query };
+    },
+    reviewFinding: () => ({ json: { action: 'request' } }),
+    acceptRisk: () => ({ json: ACCEPTANCE }),
+    mergeFindings: async (side) => ({ json: { uuids: [(await finding(side)).uuid] } }),
+    assignReferences: () => ({ json: { prefix: 'WEB' } }),
+    updateEvidence: () => ({ json: { caption: 'The login page' } }),
+    updateComment: () => ({ json: { body: 'Reworded' } }),
     createProject: (side) => ({ json: { name: 'New', team_id: side.team.id } }),
     setProjectStatus: () => ({ json: { status: 'in_progress' } }),
     createClient: () => ({ json: { company_name: 'New Ltd' } }),
@@ -114,7 +133,7 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
       values[variable] = await variables[variable]({ side, user, name, path, values });
     }
     const filled = path.replace(/\{(\w+)\}/g, (_, variable) => values[variable]);
-    if (name.startsWith('restore')) await dataOf(admin.delete(filled.replace('/restore', '')));
+    if (path.endsWith('}/restore')) await dataOf(admin.delete(filled.replace('/restore', '')));
     const input = await (inputs[name] ?? (route.body?.shape.name ? named : () => ({})))(side);
     return { method, path: filled, query: '', ...input };
   };

@@ -62,7 +62,7 @@ export const EXPECTATIONS = {
   acceptRisk: allButTesters,
   withdrawAcceptance: allButTesters,
   mergeFindings: itsStaff(),
-  numberFindings: itsStaff(),
+  assignReferences: itsStaff(),
   listHosts: thoseWhoSeeIt(),
 
   listProjects: everyone(),
@@ -74,6 +74,8 @@ export const EXPECTATIONS = {
   restoreProject: itsManagers,
   assignTester: itsManagers,
   unassignTester: itsManagers,
+  followUpProject: { ...itsManagers, own: [201, 201, 403, 403], foreign: [201, 404, 403, 403] },
+  getDashboard: everyone(),
 
   listClients: everyone(),
   getClient: thoseWhoSeeTheClient,
@@ -100,6 +102,7 @@ export const EXPECTATIONS = {
   exportTemplates: staff(),
   getTemplate: { own: [200, 200, 200, 403], foreign: [200, 200, 200, 403], missing: [404, 404, 404, 403] },
   createTemplate: staff(201),
+  createTemplateFromFinding: itsStaff(201),
   updateTemplate: anyManager(),
   deleteTemplate: anyManager(),
   getTemplateFieldMapping: staff(),
@@ -116,9 +119,13 @@ export const EXPECTATIONS = {
 
   listEvidence: thoseWhoSeeIt(),
   downloadEvidence: thoseWhoSeeIt(302),
+  updateEvidence: itsStaff(),
   deleteEvidence: itsStaff(),
   listComments: thoseWhoSeeIt(),
   createComment: thoseWhoSeeIt(201),
+  // Here the comment is an admin's.
+  updateComment: { own: [200, 403, 403, 403], foreign: [200, 404, 404, 404], missing: [404, 404, 404, 404] },
+  deleteComment: { ...thoseWhoSeeIt(), own: [200, 200, 403, 403] },
   listRetests: thoseWhoSeeIt(),
   requestRetest: thoseWhoSeeIt(201),
   answerRetest: itsStaff(),
@@ -158,6 +165,9 @@ export const EXPECTATIONS = {
   listIndustries: everyone(),
   createIndustry: admins(201),
   renameIndustry: anyAdmin,
+
+  getSettings: staff(),
+  updateSettings: admins(),
 
   listAuditLog: admins(),
   getHealth: everyone(),
