@@ -37,7 +37,8 @@ export async function oldApi({ clients = [], templates = [], projects = [], find
     if (interfere(request, response)) return;
     const body = request.method === 'GET' && answer(new URL(request.url, 'http://127.0.0.1'));
     if (!body) unknownRequests.push(`${request.method} ${request.url}`);
-    const status = request.headers.authorization === `Bearer ${OLD_KEY}` ? (body ? 200 : 404) : 401;
+    const statusWithKey = body ? 200 : 404;
+    const status = request.headers.authorization === `Bearer ${OLD_KEY}` ? statusWithKey : 401;
     response
       .writeHead(status)
       .end(JSON.stringify(status === 200 ? { success: true, ...body } : { success: false, message: 'No.' }));
