@@ -43,7 +43,7 @@ export function useDraft<Value>(name: string, initial: Value, about: About<Value
   };
 }
 
-function newTextIn(value: unknown, initial: unknown): string {
+export function newTextIn(value: unknown, initial: unknown): string {
   const known = new Set(textsIn(initial));
   return [...new Set(textsIn(value))].filter((text) => text !== '' && !known.has(text)).join('\n\n');
 }

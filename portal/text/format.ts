@@ -30,3 +30,6 @@ export function initialsOf(name: string): string {
   const words = name.split(/\s+/).slice(0, 2);
   return words.map(([letter = '']) => letter.toUpperCase()).join('');
 }
+
+/** The entries of a list that is typed one to a line. */
+export const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);

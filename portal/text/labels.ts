@@ -3,6 +3,7 @@ import type { Level, Risk } from '../../shared/domain/levels.ts';
 import type { ProjectStatus } from '../../shared/domain/project.ts';
 import type { ReportFormat } from '../../shared/domain/report.ts';
 import type { VERDICTS } from '../../shared/domain/retest.ts';
+import type { UserType } from '../../shared/domain/user.ts';
 
 export type Stage = RemediationStage | 'not_started';
 export type Verdict = (typeof VERDICTS)[number];
@@ -51,6 +52,13 @@ export const PROJECT_STATUS_LABELS: Record<ProjectStatus, string> = {
   completed: 'Completed',
   cancelled: 'Cancelled',
   archived: 'Archived',
+};
+
+export const USER_TYPE_LABELS: Record<UserType, string> = {
+  pentester: 'Tester',
+  manager: 'Manager',
+  admin: 'Admin',
+  client: 'Portal user',
 };
 
 export const FORMAT_LABELS: Record<ReportFormat, string> = { pdf: 'PDF', docx: 'Word' };

@@ -96,12 +96,21 @@ export function TextArea({ value, onChange, code, ...labelled }: Control<string>
   );
 }
 
-type SelectProps<Value extends string> = Control<NoInfer<Value>> & { options: Record<Value, string> };
+/** A Map keeps its order, which an object does not promise for keys that are numbers. */
+type Options<Value extends string> = Record<Value, string> | Map<Value, string>;
+
+type SelectProps<Value extends string> = Control<NoInfer<Value>> & { options: Options<Value> };
+
+/** Options by id, in the order given. `blank` is what choosing none is called. */
+export function optionsOf(entries: { id: number; name: string }[], blank?: string): Map<string, string> {
+  const named = entries.map(({ id, name }) => [String(id), name] as const);
+  return new Map(blank === undefined ? named : [['', blank], ...named]);
+}
 
 export function Select<Value extends string>(props: SelectProps<Value>) {
   const { value, onChange, options, ...labelled } = props;
-  // The blank choice comes first, which an object's order does not promise beside keys that are numbers.
-  const values = keysOf(options).sort((a, b) => Number(b === '') - Number(a === ''));
+  const texts = options instanceof Map ? options : new Map(keysOf(options).map((key) => [key, options[key]]));
+  const values = [...texts.keys()].sort((a, b) => Number(b === '') - Number(a === ''));
   return (
     <Field {...labelled}>
       {(wiring) => (
@@ -112,7 +121,7 @@ export function Select<Value extends string>(props: SelectProps<Value>) {
         >
           {values.map((option) => (
             <option key={option} value={option}>
-              {options[option]}
+              {texts.get(option)}
             </option>
           ))}
         </select>
@@ -121,11 +130,48 @@ export function Select<Value extends string>(props: SelectProps<Value>) {
   );
 }
 
-export function Checkbox({ label, bare, value, onChange }: Control<boolean>) {
-  return (
+export function Checkbox({ label, bare, hint, value, onChange }: Control<boolean>) {
+  const hintId = useId();
+  const box = (
     <label class="checkbox">
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={value}
+        aria-describedby={hint && hintId}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
       <span class={bare ? 'unseen' : undefined}>{label}</span>
     </label>
+  );
+  if (!hint) return box;
+  return (
+    <div class="hinted">
+      {box}
+      <small id={hintId}>{hint}</small>
+    </div>
+  );
+}
+
+/** Any number of a list's entries, by id. */
+export function Checkboxes({
+  label,
+  hint,
+  entries,
+  value: ids,
+  onChange,
+}: Control<number[]> & { entries: { id: number; name: string }[] }) {
+  return (
+    <fieldset>
+      <legend>{label}</legend>
+      {entries.map(({ id, name }) => (
+        <Checkbox
+          key={id}
+          label={name}
+          value={ids.includes(id)}
+          onChange={(chosen) => onChange(chosen ? [...ids, id] : ids.filter((other) => other !== id))}
+        />
+      ))}
+      {hint && <small>{hint}</small>}
+    </fieldset>
   );
 }

@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from 'preact';
-import { useContext, useLayoutEffect, useRef } from 'preact/hooks';
+import { useContext, useEffect, useRef } from 'preact/hooks';
 import { ApiError } from '../api/api-error.ts';
 import { Notice } from './notice.tsx';
 
@@ -33,9 +33,11 @@ interface Props {
 
 export function Form({ onSubmit, error, children }: Props) {
   const form = useRef<HTMLFormElement>(null);
+  const refusal = refusalOf(error, form.current);
 
-  useLayoutEffect(() => {
-    if (error) form.current?.querySelector<HTMLElement>('[aria-invalid]')?.focus();
+  useEffect(() => {
+    const controls = [...(form.current?.querySelectorAll<HTMLInputElement>('[name]') ?? [])];
+    controls.find(({ name }) => refusal.placed.some(([path]) => isPartOf(path, name)))?.focus();
   }, [error]);
 
   function submit(event: Event) {
@@ -47,7 +49,7 @@ export function Form({ onSubmit, error, children }: Props) {
 
   return (
     <form ref={form} class="stack" onSubmit={submit}>
-      <RefusalContext.Provider value={refusalOf(error, form.current)}>{children}</RefusalContext.Provider>
+      <RefusalContext.Provider value={refusal}>{children}</RefusalContext.Provider>
     </form>
   );
 }

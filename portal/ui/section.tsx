@@ -23,3 +23,22 @@ export function Facts({ facts }: { facts: [name: string, value: ComponentChildre
     </dl>
   );
 }
+
+interface PanelProps {
+  title: string;
+  action?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A card with a heading, for a table that runs to its edges. */
+export function Panel({ title, action, children }: PanelProps) {
+  return (
+    <section class="card flush" aria-label={title}>
+      <div class="panel-head">
+        <h2>{title}</h2>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}

@@ -10,7 +10,7 @@ export interface Column<Row> {
 interface Props<Row> {
   label: string;
   rows: Row[];
-  keyOf(row: Row): string | number;
+  keyOf(row: Row, index: number): string | number;
   /** `false` stands for a column that this user is not shown. */
   columns: (Column<Row> | false)[];
   busy?: boolean;
@@ -31,8 +31,8 @@ export function Table<Row>({ label, rows, keyOf, columns, busy }: Props<Row>) {
         </tr>
       </thead>
       <tbody>
-        {rows.map((row) => (
-          <tr key={keyOf(row)}>
+        {rows.map((row, index) => (
+          <tr key={keyOf(row, index)}>
             {shown.map(({ header, kind, cell }) => (
               <td key={header} data-kind={kind}>
                 {kind === 'actions' ? <div class="row-actions">{cell(row)}</div> : cell(row)}
@@ -42,5 +42,17 @@ export function Table<Row>({ label, rows, keyOf, columns, busy }: Props<Row>) {
         ))}
       </tbody>
     </table>
+  );
+}
+
+/** The cell that leads to a row's own page. */
+export function RowLink({ href, text, note }: { href: string; text: string; note?: string | null }) {
+  return (
+    <>
+      <a class="row-link" href={href}>
+        {text}
+      </a>
+      {note && <small class="one-line">{note}</small>}
+    </>
   );
 }

@@ -1,12 +1,20 @@
 import { useState } from 'preact/hooks';
 
-/** A form's values, under the API's names. `<TextField label="City" {...bind('city')} />` shows and changes one. */
+export type Bind<Values> = <Name extends keyof Values & string>(
+  name: Name,
+) => { name: Name; value: Values[Name]; onChange(value: Values[Name]): void };
+
+/**
+ * A form's values, under the API's names. `<TextField label="City" {...bind('city')} />` shows and changes one.
+ * `changes` has only those that were touched, so that saving them leaves a colleague's other changes alone.
+ */
 export function useFields<Values extends object>(initial: Values) {
-  const [values, setValues] = useState(initial);
-  const bind = <Name extends keyof Values & string>(name: Name) => ({
+  const [changes, setChanges] = useState<Partial<Values>>({});
+  const values = { ...initial, ...changes };
+  const bind: Bind<Values> = (name) => ({
     name,
     value: values[name],
-    onChange: (value: Values[Name]) => setValues((current) => ({ ...current, [name]: value })),
+    onChange: (value) => setChanges((current) => ({ ...current, [name]: value })),
   });
-  return { values, bind };
+  return { values, changes, bind };
 }

@@ -6,7 +6,8 @@ import { TextArea } from '../../ui/fields.tsx';
 interface Props {
   label: string;
   value: string;
-  error: string | undefined;
+  name?: string;
+  error?: string;
   onChange(value: string): void;
 }
 

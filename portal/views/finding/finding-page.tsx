@@ -13,6 +13,7 @@ import { PageHeader } from '../../ui/page-header.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { listOf, trailTo } from '../findings/list-place.ts';
 import { Comments } from './comments.tsx';
+import { EraseFinding } from './erase-finding.tsx';
 import { Evidence } from './evidence.tsx';
 import { FindingFacts } from './finding-facts.tsx';
 import { Retests } from './retests.tsx';
@@ -33,6 +34,7 @@ export function FindingPage({ uuid }: { uuid: string }) {
             <div class="stack aside">
               <FindingFacts finding={finding} />
               <Retests finding={finding} onAnswered={load.reload} />
+              <EraseFinding uuid={uuid} finding={finding} />
             </div>
             <Comments finding={finding} />
           </div>

@@ -4,6 +4,7 @@ import { useRights } from '../../session/me.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { NotFound } from '../../ui/not-found.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { EraseFinding } from './erase-finding.tsx';
 
 export async function restoreFinding(uuid: string): Promise<void> {
   const { data } = await call('restoreFinding', { path: { finding_uuid: uuid } }).catch((error) => {
@@ -22,6 +23,7 @@ export function MissingFinding({ uuid, onRestored }: { uuid: string; onRestored(
           If it was deleted, restore it
         </ActionButton>
       )}
+      <EraseFinding uuid={uuid} />
     </NotFound>
   );
 }

@@ -6,16 +6,19 @@ import { Facts, Section } from '../../ui/section.tsx';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
 import { extraText, isKnownExtra, isTextList, KNOWN_EXTRAS } from '../editor/extra-values.ts';
 
-export function WriteUp({ finding }: { finding: Finding }) {
+/** A template has no hosts, and not every text. */
+type Written = Pick<Finding, 'extra_fields'> & Partial<Pick<Finding, TextField | 'affected_hosts'>>;
+
+export function WriteUp({ finding }: { finding: Written }) {
   const extras = Object.entries(finding.extra_fields);
   return (
     <>
       <Section title="Description">
         {finding.description ? <Markdown text={finding.description} /> : <p class="muted">Not written yet.</p>}
       </Section>
-      <Hosts hosts={finding.affected_hosts} />
+      <Hosts hosts={finding.affected_hosts ?? []} />
       {TEXT_FIELDS.filter((name) => name !== 'description').map((name) => (
-        <Text key={name} name={name} text={finding[name]} />
+        <Text key={name} name={name} text={finding[name] ?? null} />
       ))}
       {extras.length > 0 && (
         <Section title="More details">

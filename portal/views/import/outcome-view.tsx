@@ -4,8 +4,14 @@ import { formatCount } from '../../text/format.ts';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
 import type { Listed, Outcome } from './run-import.ts';
 
+interface Props {
+  outcome: Omit<Outcome, 'kind'>;
+  refresh?: boolean;
+  noun?: 'findings' | 'templates';
+}
+
 /** The bad news comes first. */
-export function OutcomeView({ outcome, refresh }: { outcome: Outcome; refresh: boolean }) {
+export function OutcomeView({ outcome, refresh, noun = 'findings' }: Props) {
   const { created, known, errorCount, errors, warnings, added } = outcome;
   const unlessRefreshed = 'unless you import with “Refresh earlier findings”.';
   return (
@@ -42,7 +48,7 @@ export function OutcomeView({ outcome, refresh }: { outcome: Outcome; refresh: b
         lines={known?.deleted.map(({ title }) => title) ?? []}
       />
       <Lines title="Warnings" lines={warnings} />
-      <Lines title="New findings" lines={linked(added)} />
+      <Lines title={`New ${noun}`} lines={linked(added)} />
       <Lines title="Updated findings" lines={linked(known?.updated)} />
       <Lines
         title="Found earlier, and not in this scan"

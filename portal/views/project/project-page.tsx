@@ -28,7 +28,7 @@ const TABS: [ProjectTab, string][] = [
 ];
 
 export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: string }) {
-  const { edits } = useRights();
+  const { edits, publishes } = useRights();
   const load = useLoad((signal) => call('getProject', { path: { project_uuid: uuid }, signal }), []);
   const importLink = links.project(uuid, 'import');
   const imports = useEndings(importLink);
@@ -59,6 +59,11 @@ export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: st
               </>
             }
           >
+            {publishes && (
+              <LinkButton icon="edit" href={links.editProject(uuid)}>
+                Edit project
+              </LinkButton>
+            )}
             {edits && (
               <LinkButton kind="primary" icon="plus" href={links.newFinding(uuid)}>
                 New finding
@@ -71,7 +76,7 @@ export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: st
             tabs={tabs.map(([name, text]) => ({ href: links.project(uuid, name), text }))}
           />
           {tab === 'findings' && <FindingsTab key={imports} project={project} />}
-          {tab === 'summary' && <SummaryTab project={project} />}
+          {tab === 'summary' && <SummaryTab project={project} onChanged={load.reload} />}
           {tab === 'reports' && <ReportsTab project={project} />}
           {tab === 'import' && <ImportTab projectUuid={uuid} />}
         </>

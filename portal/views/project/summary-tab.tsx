@@ -1,11 +1,16 @@
 import type { Project } from '../../api/types.ts';
+import { links } from '../../links.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
+import { useRights } from '../../session/me.ts';
 import { formatPeriod } from '../../text/format.ts';
 import { Facts, Section } from '../../ui/section.tsx';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
+import { StatusButton } from './status-button.tsx';
+import { Testers } from './testers.tsx';
 
-export function SummaryTab({ project }: { project: Project }) {
-  const { executive_summary, description, scope } = project;
+export function SummaryTab({ project, onChanged }: { project: Project; onChanged(): void }) {
+  const { isStaff, edits, publishes } = useRights();
+  const { client, executive_summary, description, scope } = project;
   return (
     <div class="columns">
       <div class="card sheet">
@@ -20,16 +25,20 @@ export function SummaryTab({ project }: { project: Project }) {
         <Scope title="In scope" entries={scope.in_scope} />
         <Scope title="Out of scope" entries={scope.out_of_scope} />
       </div>
-      <div class="card">
-        <Facts
-          facts={[
-            ['Client', project.client?.name],
-            ['Type', project.project_type?.name],
-            ['Dates', formatPeriod(project.start_date, project.end_date)],
-            ['Team', project.team?.name],
-            ['Testers', project.members.map(({ name }) => name).join(', ')],
-          ]}
-        />
+      <div class="stack">
+        <div class="card stack">
+          <Facts
+            facts={[
+              ['Client', client && (isStaff ? <a href={links.client(client.id)}>{client.name}</a> : client.name)],
+              ['Type', project.project_type?.name],
+              ['Dates', formatPeriod(project.start_date, project.end_date)],
+              ['Team', project.team?.name],
+              ['Testers', !publishes && project.members.map(({ name }) => name).join(', ')],
+            ]}
+          />
+          {edits && <StatusButton project={project} onChanged={onChanged} />}
+        </div>
+        {publishes && <Testers project={project} onChanged={onChanged} />}
       </div>
     </div>
   );

@@ -4,6 +4,21 @@ import { page } from './page.ts';
 const PAGES = [
   page('/', async () => (await import('../projects/projects-page.tsx')).ProjectsPage),
   page(
+    '/projects/new',
+    async () => (await import('../project-form/project-form-pages.tsx')).NewProjectPage,
+    'publishes',
+  ),
+  page(
+    '/projects/deleted',
+    async () => (await import('../projects/deleted-projects-page.tsx')).DeletedProjectsPage,
+    'isManagement',
+  ),
+  page(
+    '/projects/{uuid}/edit',
+    async () => (await import('../project-form/project-form-pages.tsx')).EditProjectPage,
+    'publishes',
+  ),
+  page(
     '/projects/{projectUuid}/new',
     async () => (await import('../editor/new-finding-page.tsx')).NewFindingPage,
     'edits',
@@ -19,6 +34,31 @@ const PAGES = [
   page('/retests', async () => (await import('../retests/retests-page.tsx')).RetestsPage),
 
   page('/keys', async () => (await import('../account/keys-page.tsx')).KeysPage),
+
+  page('/clients', async () => (await import('../clients/clients-page.tsx')).ClientsPage, 'isStaff'),
+  page('/clients/{id}', async () => (await import('../clients/client-page.tsx')).ClientPage, 'isStaff'),
+
+  page('/templates', async () => (await import('../library/library-page.tsx')).LibraryPage, 'isStaff'),
+  page(
+    '/templates/reports',
+    async () => (await import('../library/report-templates-page.tsx')).ReportTemplatesPage,
+    'isStaff',
+  ),
+  page('/templates/import', async () => (await import('../library/import-page.tsx')).ImportPage, 'edits'),
+  page('/templates/new', async () => (await import('../library/template-form-pages.tsx')).NewTemplatePage, 'edits'),
+  page('/templates/{id}', async () => (await import('../library/template-page.tsx')).TemplatePage, 'isStaff'),
+  page(
+    '/templates/{id}/edit',
+    async () => (await import('../library/template-form-pages.tsx')).EditTemplatePage,
+    'publishes',
+  ),
+
+  page('/firm/people', async () => (await import('../people/staff-page.tsx')).StaffPage, 'isManagement'),
+  page('/firm/people/{id}', async () => (await import('../people/user-page.tsx')).UserPage, 'isAdmin'),
+  page('/firm/teams', async () => (await import('../teams/teams-page.tsx')).TeamsPage, 'isManagement'),
+  page('/firm/teams/{id}', async () => (await import('../teams/team-page.tsx')).TeamPage, 'isManagement'),
+  page('/firm/lists', async () => (await import('../firm/lists-page.tsx')).ListsPage, 'isAdmin'),
+  page('/firm/audit-log', async () => (await import('../firm/audit-page.tsx')).AuditPage, 'isAdmin'),
 ];
 
 export const pagesAt = (path: string) => PAGES.flatMap((match) => match(path) ?? []);

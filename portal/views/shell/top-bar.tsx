@@ -1,30 +1,47 @@
+import { useEffect, useRef } from 'preact/hooks';
 import { links } from '../../links.ts';
-import { useMe } from '../../session/me.ts';
+import { type Right, useMe, useRights } from '../../session/me.ts';
 import { useAddress } from '../../state/address.ts';
 import { Avatar } from '../../ui/avatar.tsx';
 import { Badge } from '../../ui/badges.tsx';
 import { Brand } from '../../ui/brand.tsx';
 import { SignOutButton } from '../access/sign-out-button.tsx';
 
-const SECTIONS = [
+const SECTIONS: { href: string; text: string; needs?: Right }[] = [
   { href: links.projects, text: 'Projects' },
   { href: links.findings, text: 'Findings' },
   { href: links.retests, text: 'Retests' },
+  { href: links.clients, text: 'Clients', needs: 'isStaff' },
+  { href: links.templates, text: 'Templates', needs: 'isStaff' },
+  { href: links.staff, text: 'Firm', needs: 'isManagement' },
   { href: links.keys, text: 'API keys' },
 ];
 
+const areaOf = (address: string) => address.split('/')[1];
+
 export function TopBar() {
   const me = useMe();
+  const rights = useRights();
   const { path } = useAddress();
-  const current = SECTIONS.find(({ href }) => href === `#${path}`)?.href ?? links.projects;
+  const sections = SECTIONS.filter(({ needs }) => !needs || rights[needs]);
+  // One finding belongs to its project, and not to the list of all findings.
+  const area = path.startsWith('/findings/') ? undefined : areaOf(path);
+  const current = sections.find(({ href }) => areaOf(href) === area)?.href ?? links.projects;
+
+  const nav = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const link = nav.current?.querySelector<HTMLElement>('[aria-current=true]');
+    // On a phone the links scroll sideways.
+    if (link) nav.current?.scrollTo({ left: link.offsetLeft - innerWidth / 2 });
+  }, [current]);
 
   return (
     <header class="top-bar">
       <a href={links.projects}>
         <Brand />
       </a>
-      <nav class="tabs" aria-label="Main">
-        {SECTIONS.map(({ href, text }) => (
+      <nav ref={nav} class="tabs" aria-label="Main">
+        {sections.map(({ href, text }) => (
           <a key={href} href={href} aria-current={href === current}>
             {text}
           </a>

@@ -3,9 +3,9 @@ import type { Page } from 'playwright-core';
 
 // Controls are found by role and name, as someone with a screen reader finds them.
 
-export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
-export const press = (page: Page, name: string) => button(page, name).click();
+export const press = (page: Page, name: string | RegExp) => button(page, name).click();
 
 export const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
 
@@ -32,7 +32,7 @@ export async function confirm(page: Page, name: string) {
   await dialog.waitFor({ state: 'detached' });
 }
 
-export async function download(page: Page, name: string) {
+export async function download(page: Page, name: string | RegExp) {
   const [file] = await Promise.all([page.waitForEvent('download'), press(page, name)]);
   return { name: file.suggestedFilename(), bytes: await readFile(await file.path()) };
 }

@@ -1,7 +1,7 @@
 import { afterAll, afterEach, expect } from '@jest/globals';
 import { type BrowserContext, chromium } from 'playwright-core';
 import { fillDemo } from '../../../lib/demo/fill-demo.ts';
-import { instanceForFile } from '../../support/instance.ts';
+import { instanceForFile, startTestInstance, type TestInstance } from '../../support/instance.ts';
 
 /** These either call out, or draw an address bar that nobody sees, at a second of CPU time for each window. */
 const UNWANTED_FEATURES = [
@@ -26,6 +26,15 @@ const FLAGS = [
   '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
 ];
 
+const originsOf = ({ url, environment }: TestInstance) => [url, environment.AWS_ENDPOINT_URL_S3];
+
+const linksMailedBy =
+  ({ mailsTo }: TestInstance) =>
+  (email: string) =>
+    mailsTo(email)
+      .flatMap(({ text }) => text.match(/http\S+asyt_\w+/) ?? [])
+      .at(-1);
+
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
 /** The demo in a real browser. Every test fails on a script error, a breach of the CSP or a request to a third party. */
@@ -37,10 +46,12 @@ export async function startWorld(executablePath: string, staticDirectory: string
   ]);
   afterAll(() => browser.close());
 
-  const ownOrigins = [assay.url, assay.environment.AWS_ENDPOINT_URL_S3];
+  const ownOrigins = originsOf(assay);
+  const passing: TestInstance[] = [];
   const incidents: string[] = [];
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
+    await Promise.all(passing.splice(0).map((instance) => instance.stop()));
     expect([...new Set(incidents.splice(0))]).toEqual([]);
   });
 
@@ -82,7 +93,13 @@ export async function startWorld(executablePath: string, staticDirectory: string
     return page;
   }
 
-  const lastLinkTo = (email: string) => /http\S+asyt_\w+/.exec(assay.mailsTo(email).at(-1).text)[0];
+  /** An instance with nothing but its admin, until the test ends. */
+  async function startEmptyInstance(options: { mail?: boolean } = {}) {
+    const empty = await startTestInstance({ staticDirectory, ...options });
+    passing.push(empty);
+    ownOrigins.push(...originsOf(empty));
+    return { url: empty.url, adminKey: empty.admin.key, lastLinkTo: linksMailedBy(empty) };
+  }
 
-  return { assay, incidents, visit, visitAs, lastLinkTo };
+  return { assay, incidents, visit, visitAs, startEmptyInstance, lastLinkTo: linksMailedBy(assay) };
 }

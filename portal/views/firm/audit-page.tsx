@@ -1,0 +1,109 @@
+import { call } from '../../api/call.ts';
+import type { Item } from '../../api/types.ts';
+import { links } from '../../links.ts';
+import { changeQuery, useAddress } from '../../state/address.ts';
+import { useLoad } from '../../state/use-load.ts';
+import { formatMoment } from '../../text/format.ts';
+import { Button } from '../../ui/button.tsx';
+import { Empty } from '../../ui/empty.tsx';
+import { optionsOf, Select } from '../../ui/fields.tsx';
+import { Listing } from '../../ui/listing.tsx';
+import { RowLink } from '../../ui/table.tsx';
+import { FirmHeader } from './firm-header.tsx';
+
+const PER_PAGE = 50;
+
+/** The kinds of subject that have a page. */
+const PAGE_OF: Record<string, (id: string) => string> = {
+  client: links.client,
+  finding: links.finding,
+  project: links.project,
+  team: links.team,
+  template: links.template,
+  user: links.user,
+};
+
+/** The log holds ids, and no names but its users'. The entries are of use without them, so they do not wait. */
+async function loadNames(signal: AbortSignal) {
+  const [users, projects] = await Promise.all([
+    call('listUsers', { signal }),
+    call('listProjects', { query: { with_trashed: true }, signal }),
+  ]);
+  return { users: users.data, projects: projects.data };
+}
+
+export function AuditPage() {
+  const { user_id = '', project_id = '', before } = useAddress().query;
+  const query = { user_id, project_id, before, per_page: PER_PAGE };
+  const load = useLoad(
+    async (signal) => {
+      const { data, meta } = await call('listAuditLog', { query, signal });
+      return { data, next: meta.next };
+    },
+    [query],
+  );
+  const { users = [], projects = [] } = useLoad(loadNames, []).value ?? {};
+  const projectNames = optionsOf(projects, 'Any project');
+  const next = load.value?.next;
+
+  function turnTo(cursor?: string) {
+    changeQuery({ before: cursor });
+    scrollTo(0, 0);
+  }
+
+  return (
+    <>
+      <FirmHeader current={links.auditLog} />
+      <Listing
+        label="Audit log"
+        load={load}
+        keyOf={(_, index) => index}
+        empty={<Empty icon="search" title={next ? 'Nothing in this stretch of the log' : 'No entry matches'} />}
+        columns={[
+          { header: 'What', kind: 'title', cell: (entry) => <Action entry={entry} /> },
+          { header: 'Who', cell: ({ user }) => user.name },
+          {
+            header: 'Project',
+            cell: ({ project_id: id }) => id !== null && (projectNames.get(String(id)) ?? `Project ${id}`),
+          },
+          { header: 'Key', kind: 'minor', cell: ({ key_id }) => key_id },
+          { header: 'When', cell: ({ created_at }) => <time class="muted">{formatMoment(created_at)}</time> },
+        ]}
+      >
+        <Select
+          bare
+          label="User"
+          value={user_id}
+          options={optionsOf(users, 'Anyone')}
+          onChange={(id) => changeQuery({ user_id: id, before: undefined })}
+        />
+        <Select
+          bare
+          label="Project"
+          value={project_id}
+          options={projectNames}
+          onChange={(id) => changeQuery({ project_id: id, before: undefined })}
+        />
+      </Listing>
+      {(before || next) && (
+        <nav class="pager" aria-label="Pages">
+          <Button disabled={!before} onClick={() => turnTo()}>
+            Newest
+          </Button>
+          <Button disabled={!next} onClick={() => turnTo(next ?? undefined)}>
+            Older
+          </Button>
+        </nav>
+      )}
+    </>
+  );
+}
+
+/** `report_template.created` reads "Report template created". */
+function Action({ entry: { action, subject } }: { entry: Item<'listAuditLog'> }) {
+  const words = action.replace(/[._]/g, ' ').replace(/^api/, 'API');
+  const text = words.charAt(0).toUpperCase() + words.slice(1);
+  const href =
+    subject.id === null || action.endsWith('.erased') ? undefined : PAGE_OF[subject.type]?.(String(subject.id));
+  return href ? <RowLink href={href} text={text} /> : text;
+}
