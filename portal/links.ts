@@ -1,9 +1,15 @@
+import { queryString } from '../shared/api-client/query-string.ts';
+
 export type ProjectTab = 'findings' | 'summary' | 'reports' | 'import';
 
 export const links = {
   projects: '#/',
   findings: '#/findings',
+  /** A list of findings, in one project or across all. The filters have the API's names. */
+  findingsWhere: (filters: Record<string, string | number | boolean | undefined>, projectUuid?: string) =>
+    `${projectUuid ? `#/projects/${projectUuid}` : '#/findings'}${queryString(filters)}`,
   retests: '#/retests',
+  answeredRetests: '#/retests?answered=true',
   keys: '#/keys',
   clients: '#/clients',
   client: (id: number | string) => `#/clients/${id}`,
@@ -26,6 +32,6 @@ export const links = {
   newFinding: (projectUuid: string) => `#/projects/${projectUuid}/new`,
   reorder: (projectUuid: string) => `#/projects/${projectUuid}/order`,
   finding: (uuid: string) => `#/findings/${uuid}`,
-  editFinding: (uuid: string) => `#/findings/${uuid}/edit`,
+  editFinding: (uuid: string, field?: string) => `#/findings/${uuid}/edit${queryString({ field })}`,
   history: (uuid: string) => `#/findings/${uuid}/history`,
 };
