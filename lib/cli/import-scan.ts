@@ -1,34 +1,28 @@
 import { promisify } from 'node:util';
 import { gzip as gzipWithCallback } from 'node:zlib';
-import * as z from 'zod';
+import type { Answer } from '../../shared/api-client/types.ts';
 import { counted } from './outcome.ts';
 
 const gzip = promisify(gzipWithCallback);
 const GZIP_ABOVE_BYTES = 1_000_000;
 
-const titled = z.array(z.looseObject({ title: z.string() })).default([]);
+type ScanResult = Answer<'importScan'>['data'];
 
-/** An instance of an earlier release gives fewer of these. */
-export const ScanResult = z.looseObject({
-  format: z.string(),
-  created_count: z.int(),
-  updated_count: z.int(),
-  unchanged_count: z.int(),
-  dismissed_count: z.int().default(0),
-  errors: z.array(z.object({ row: z.int().nullable(), error: z.string() })),
-  warnings: z.array(z.string()).default([]),
-  updated_findings: titled,
-  escalated: titled,
-  found_again: titled,
-  deleted: titled,
-  absent: titled,
-});
+/** What an instance of an earlier release leaves out of its result. */
+export const NO_NEWS = {
+  dismissed_count: 0,
+  warnings: [],
+  updated_findings: [],
+  escalated: [],
+  found_again: [],
+  deleted: [],
+};
 
 const isGzipped = (bytes: Buffer) => bytes.subarray(0, 2).toString('hex') === '1f8b';
 
 const isZipped = (bytes: Buffer): boolean => bytes.subarray(0, 4).toString('hex') === '504b0304';
 
-export const packed = async (bytes: Buffer): Promise<Buffer> =>
+export const packed = async (bytes: Buffer<ArrayBuffer>): Promise<Buffer<ArrayBuffer>> =>
   bytes.length > GZIP_ABOVE_BYTES && !isGzipped(bytes) ? gzip(bytes) : bytes;
 
 /** Only says which route to try first. The API decides what the file is. */
@@ -47,7 +41,7 @@ export function looksLikeScan(file: string, bytes: Buffer): boolean {
 }
 
 /** The result in plain words, with the bad news last, where it is seen. */
-export function scanLines(result: z.infer<typeof ScanResult>, isRefresh: boolean): string[] {
+export function scanLines(result: ScanResult, isRefresh: boolean): string[] {
   const { format, created_count, updated_count, unchanged_count, dismissed_count, escalated, found_again } = result;
   const list = (label: string, findings: { title: string }[]) => findings.map(({ title }) => `${label}: ${title}`);
   const dismissed =

@@ -1,32 +1,36 @@
 import { readFile, stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import * as z from 'zod';
-import { inDigits, LIMITS } from '../../shared/domain/limits.ts';
-import { parseUuid } from '../../shared/domain/locator.ts';
-import { type Api, connect, formWith } from './api.ts';
+import { hasStatus } from '../../shared/api-client/api-error.ts';
+import type { Answer, Progress } from '../../shared/api-client/types.ts';
+import type { Level } from '../../shared/domain/levels.ts';
+import { LIMITS } from '../../shared/domain/limits.ts';
+import { type Api, connect, findProject } from './api.ts';
 import { CommandError } from './command-error.ts';
-import { looksLikeScan, packed, ScanResult, scanLines } from './import-scan.ts';
+import { looksLikeScan, NO_NEWS, packed, scanLines } from './import-scan.ts';
 import { counted, type Outcome } from './outcome.ts';
-import { whileWaiting } from './progress.ts';
+import { following } from './progress.ts';
 
 interface ImportOptions {
   project?: string;
   as?: 'findings' | 'scan' | 'templates';
-  minSeverity?: string;
+  minSeverity?: Level;
   refresh: boolean;
-  text?: string;
+  text?: 'markdown' | 'plain';
   dryRun: boolean;
 }
 
-const errors = z.array(z.object({ row: z.int().nullable(), error: z.string() }));
-const CsvResult = z.looseObject({ success_count: z.int(), errors, warnings: z.array(z.string()) });
-
-interface Imported {
-  result: { errors: z.infer<typeof errors>; warnings: string[] };
-  lines: string[];
+interface Upload {
+  api: Api;
+  name: string;
+  bytes: Buffer<ArrayBuffer>;
+  options: ImportOptions;
+  onProgress(progress: Progress): void;
 }
 
-type Import = (api: Api, folder: string, bytes: Buffer, options: ImportOptions) => Promise<Imported>;
+interface Imported {
+  result: Pick<Answer<'importScan'>['data'], 'errors' | 'warnings'>;
+  lines: string[];
+}
 
 export async function importFile(file: string, url: string | undefined, options: ImportOptions): Promise<Outcome> {
   const api = connect(url);
@@ -41,9 +45,10 @@ export async function importFile(file: string, url: string | undefined, options:
   if (options.project && kind === 'templates')
     throw new CommandError('Templates belong to no project: leave out --project.');
 
-  const folder = kind === 'templates' ? '' : `/projects/${await findProject(api, options.project)}/findings`;
-  const importing = IMPORTS[kind](api, folder, bytes, options);
-  const { result, lines } = await whileWaiting(`Importing ${basename(file)}`, importing);
+  const name = basename(file);
+  const { result, lines } = await following(`Importing ${name}`, (onProgress) =>
+    IMPORTS[kind]({ api, name, bytes, options, onProgress }),
+  );
   return {
     result,
     lines: [
@@ -56,56 +61,48 @@ export async function importFile(file: string, url: string | undefined, options:
   };
 }
 
-async function findProject(api: Api, project: string | undefined): Promise<string> {
+async function projectPath({ api, options: { project } }: Upload) {
   if (!project) throw new CommandError('Name the project with --project, or import templates with --as templates.');
-  const uuid = parseUuid(project);
-  if (uuid) return uuid;
-
-  const found = await api.get(
-    `/projects?search=${encodeURIComponent(project)}`,
-    z.array(z.object({ uuid: z.string(), name: z.string() })),
-  );
-  const [first, ...others] = found.filter(({ name }) => name === project);
-  if (!first) throw new CommandError(`No project that you can see is named "${project}".`);
-  if (others.length === 0) return first.uuid;
-  throw new CommandError(
-    `Several projects have that name. Choose one: ${[first, ...others].map((one) => one.uuid).join(', ')}.`,
-  );
+  return { project_uuid: await findProject(api, project) };
 }
 
-function formOf(bytes: Buffer, filename: string): FormData {
-  if (bytes.length <= LIMITS.fileBytes) return formWith(bytes, filename);
-  throw new CommandError(
-    `The upload would be ${counted(bytes.length, 'byte')}, and the limit is ${inDigits(LIMITS.fileBytes)}. Split the file.`,
-  );
+/** The API knows a table by its content, but refuses a name with another ending. */
+function sheetInput({ name, bytes, options: { dryRun, text }, onProgress }: Upload) {
+  const file = new File([bytes], /\.(csv|tsv|xlsx)$/i.test(name) ? name : `${name}.csv`);
+  return { query: { dry_run: dryRun, text }, file, onProgress };
 }
 
-async function importSheet(api: Api, route: string, bytes: Buffer, { dryRun, text = '', as }: ImportOptions) {
-  const result = await api.call(
-    'POST',
-    `${route}?dry_run=${dryRun}&text=${text}`,
-    CsvResult,
-    formOf(bytes, 'import.csv'),
-  );
-  const stored = counted(result.success_count, as === 'templates' ? 'template' : 'finding');
-  return { result, lines: [`${stored} imported, ${counted(result.errors.length, 'row')} refused.`] };
+function sheetOutcome(result: Imported['result'] & { success_count: number }, thing: string): Imported {
+  const line = `${counted(result.success_count, thing)} imported, ${counted(result.errors.length, 'row')} refused.`;
+  return { result, lines: [line] };
 }
 
-const importScan: Import = async (api, folder, bytes, { dryRun, refresh, minSeverity = '' }) => {
-  const path = `${folder}/import-scan?dry_run=${dryRun}&refresh=${refresh}&min_severity=${minSeverity}`;
-  const result = await api.call('POST', path, ScanResult, formOf(await packed(bytes), 'scan'));
-  return { result, lines: scanLines(result, refresh) };
-};
-
-/** A scanner's CSV looks like any other, until the API refuses it and names the route for scans. */
-const importFindings: Import = (api, folder, bytes, options) =>
-  importSheet(api, `${folder}/import-csv`, bytes, options).catch((error: unknown) => {
-    if (options.as || !(error instanceof CommandError && error.message.includes('import-scan'))) throw error;
-    return importScan(api, folder, bytes, options);
+async function importScan(upload: Upload): Promise<Imported> {
+  const { api, name, bytes, options, onProgress } = upload;
+  const { dryRun, refresh, minSeverity } = options;
+  const { data } = await api.call('importScan', {
+    path: await projectPath(upload),
+    query: { dry_run: dryRun, refresh, min_severity: minSeverity },
+    file: new File([await packed(bytes)], name),
+    onProgress,
   });
+  const result = { ...NO_NEWS, ...data };
+  return { result, lines: scanLines(result, refresh) };
+}
 
-const IMPORTS = {
-  scan: importScan,
-  findings: importFindings,
-  templates: (api, _, bytes, options) => importSheet(api, '/templates/vulnerabilities/import', bytes, options),
-} satisfies Record<string, Import>;
+async function importFindings(upload: Upload): Promise<Imported> {
+  const path = await projectPath(upload);
+  try {
+    return sheetOutcome((await upload.api.call('importFindings', { path, ...sheetInput(upload) })).data, 'finding');
+  } catch (error) {
+    // A scanner's CSV looks like any other, until the API refuses it and names the route for scans.
+    if (upload.options.as || !(hasStatus(error, 422) && String(error).includes('import-scan'))) throw error;
+    return importScan(upload);
+  }
+}
+
+async function importTemplates(upload: Upload): Promise<Imported> {
+  return sheetOutcome((await upload.api.call('importLibrary', sheetInput(upload))).data, 'template');
+}
+
+const IMPORTS = { scan: importScan, findings: importFindings, templates: importTemplates };

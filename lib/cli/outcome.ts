@@ -1,8 +1,10 @@
+import { ApiError } from '../../shared/api-client/api-error.ts';
 import { Failure } from '../../shared/domain/failure.ts';
 import { inDigits } from '../../shared/domain/limits.ts';
 import { StartError, systemCode } from '../local/start-error.ts';
 import { CommandError } from './command-error.ts';
 import { endProgress } from './progress.ts';
+import { describeRefusal } from './refusal.ts';
 
 const EXIT_CODES = { done: 0, failed: 1, faults: 2 } as const;
 
@@ -33,9 +35,10 @@ export async function present({ json }: { json?: boolean }, work: () => Promise<
 }
 
 /** Nothing for a bug, which is shown with its stack. */
-function explain(error: unknown): string | undefined {
+export function explain(error: unknown): string | undefined {
   if (!(error instanceof Error)) return undefined;
   if (error instanceof CommandError || error instanceof StartError) return error.message;
+  if (error instanceof ApiError) return describeRefusal(error);
   if (error instanceof Failure) return [error.message, explain(error.cause)].join(' ').trim();
   if ('$metadata' in error || error.name === 'CredentialsProviderError') return `${error.name}: ${error.message}`;
   return typeof systemCode(error) === 'string' && 'syscall' in error ? error.message : undefined;

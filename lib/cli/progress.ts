@@ -1,3 +1,5 @@
+import type { Progress } from '../../shared/api-client/types.ts';
+
 const { stderr } = process;
 
 /** A terminal has one line rewritten. A log gets a line now and then, and none from a quick command. */
@@ -17,11 +19,17 @@ export function endProgress(): void {
 }
 
 /** For one long wait, of which nothing is known but its length. */
-export async function whileWaiting<T>(text: string, work: Promise<T>): Promise<T> {
+export const whileWaiting = <T>(text: string, work: Promise<T>): Promise<T> => following(text, () => work);
+
+/** For a call that tells how far it has come. */
+export async function following<T>(text: string, work: (onProgress: (progress: Progress) => void) => Promise<T>) {
   const start = Date.now();
-  const timer = setInterval(() => showProgress(`${text} (${Math.round((Date.now() - start) / 1000)} s)`), 500);
+  let state = '';
+  const timer = setInterval(() => showProgress(`${text}${state} (${Math.round((Date.now() - start) / 1000)} s)`), 500);
   try {
-    return await work;
+    return await work(({ stage, share }) => {
+      state = share ? `: ${Math.floor(share * 100)}% ${stage === 'sending' ? 'sent' : 'done'}` : '';
+    });
   } finally {
     clearInterval(timer);
   }

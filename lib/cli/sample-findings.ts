@@ -1,7 +1,6 @@
-import * as z from 'zod';
 import { FINDING_STATUSES, REMEDIATION_STAGES } from '../../shared/domain/finding.ts';
 import { type SampleWriteUp, WRITE_UPS } from '../demo/write-ups.ts';
-import { type Api, formWith } from './api.ts';
+import type { Api } from './api.ts';
 import { CommandError } from './command-error.ts';
 
 const SAMPLES: SampleWriteUp[] = Object.values(WRITE_UPS);
@@ -18,7 +17,7 @@ export function nth<T>(choices: readonly T[], index: number): T {
 export function sampleFinding(index: number) {
   const writeUp = nth(SAMPLES, index);
   const endpoint = `${nth(HOSTS, index)}-${(index % 97) + 1}.example.com`;
-  const status = nth([...FINDING_STATUSES, 'done', 'done'], index + Math.floor(index / SAMPLES.length));
+  const status = nth([...FINDING_STATUSES, 'done', 'done'] as const, index + Math.floor(index / SAMPLES.length));
   return {
     ...writeUp,
     title: `${writeUp.title} on ${endpoint}`,
@@ -39,20 +38,11 @@ export function csvOf(rows: Row[]): string {
     .join('\n');
 }
 
-const Imported = z.object({
-  success_count: z.int(),
-  imported_findings: z.array(z.object({ uuid: z.string().nullable() })),
-});
-
 /** Returns the uuids of the findings, and throws unless every row was taken. */
-export async function importRows(api: Api, projectUuid: string, rows: Row[], query = ''): Promise<string[]> {
-  const path = `/projects/${projectUuid}/findings/import-csv${query}`;
-  const { success_count, imported_findings } = await api.call(
-    'POST',
-    path,
-    Imported,
-    formWith(csvOf(rows), 'findings.csv'),
-  );
+export async function importRows(api: Api, projectUuid: string, rows: Row[], dry_run = false): Promise<string[]> {
+  const file = new File([csvOf(rows)], 'findings.csv');
+  const { data } = await api.call('importFindings', { path: { project_uuid: projectUuid }, query: { dry_run }, file });
+  const { success_count, imported_findings } = data;
   if (success_count !== rows.length)
     throw new CommandError(`Of ${rows.length} good rows, ${success_count} were imported.`);
   return imported_findings.flatMap(({ uuid }) => uuid ?? []);

@@ -1,8 +1,7 @@
 import pMap from 'p-map';
-import * as z from 'zod';
 import { chunksOf } from '../../shared/domain/collections.ts';
 import { inDigits, LIMITS } from '../../shared/domain/limits.ts';
-import { type Api, connect, Made } from './api.ts';
+import { type Api, connect } from './api.ts';
 import { CommandError } from './command-error.ts';
 import { counted, type Outcome } from './outcome.ts';
 import { assertAdmin, eraseClient, newTag } from './own-client.ts';
@@ -28,7 +27,15 @@ const ENGAGEMENTS = [
   'External network test',
   'Internal network test',
 ];
-const STATUSES = ['in_progress', 'completed', 'completed', 'not_started', 'completed', 'archived', 'in_progress'];
+const STATUSES = [
+  'in_progress',
+  'completed',
+  'completed',
+  'not_started',
+  'completed',
+  'archived',
+  'in_progress',
+] as const;
 
 const upTo = (count: number) => Array.from({ length: count }, (_, index) => index);
 
@@ -55,25 +62,28 @@ export async function seed(url: string | undefined, options: SeedOptions): Promi
 
 async function addSeed(api: Api, tag: string, { projects, findings }: SeedOptions) {
   const makeTeam = (index: number) =>
-    api.create('/teams', { name: `Team ${index + 1} (seed ${tag})`, description: markOf(tag) });
+    api.call('createTeam', { body: { name: `Team ${index + 1} (seed ${tag})`, description: markOf(tag) } });
   const makeClient = (index: number) =>
-    api.create('/clients', {
-      company_name: `Example ${nth(COMPANIES, index)} ${index + 1} (seed ${tag})`,
-      website: `https://client-${index + 1}.example.com`,
-      custom_fields: { assay_seed: tag },
+    api.call('createClient', {
+      body: {
+        company_name: `Example ${nth(COMPANIES, index)} ${index + 1} (seed ${tag})`,
+        website: `https://client-${index + 1}.example.com`,
+        custom_fields: { assay_seed: tag },
+      },
     });
   const teams = await pMap(upTo(Math.ceil(projects / PROJECTS_A_TEAM)), makeTeam, PARALLEL);
   const clients = await pMap(upTo(Math.ceil(projects / PROJECTS_A_CLIENT)), makeClient, PARALLEL);
   const made = { teams: teams.length, clients: clients.length, projects: 0, findings: 0 };
 
   async function makeProject(index: number) {
-    const { uuid } = await api.create('/projects', {
+    const body = {
       name: `${nth(ENGAGEMENTS, index)} ${index + 1}`,
       status: nth(STATUSES, index),
       type_id: (index % ENGAGEMENTS.length) + 1,
-      client_id: nth(clients, Math.floor(index / PROJECTS_A_CLIENT)).id,
-      team_id: nth(teams, index).id,
-    });
+      client_id: nth(clients, Math.floor(index / PROJECTS_A_CLIENT)).data.id,
+      team_id: nth(teams, index).data.id,
+    };
+    const { uuid } = (await api.call('createProject', { body })).data;
     made.projects += 1;
     const first = Math.floor((findings * index) / projects);
     const count = Math.floor((findings * (index + 1)) / projects) - first;
@@ -91,22 +101,16 @@ async function addSeed(api: Api, tag: string, { projects, findings }: SeedOption
   return made;
 }
 
-const Client = Made.extend({ company_name: z.string() });
-const ClientDetails = Client.extend({ custom_fields: z.record(z.string(), z.unknown()) });
-
 async function seededClients(api: Api, tag: string) {
-  const named: Made[] = [];
-  for (let page = 1; named.length === (page - 1) * LIMITS.perPage; page += 1) {
-    const query = new URLSearchParams({ search: `(seed ${tag})`, per_page: `${LIMITS.perPage}`, page: `${page}` });
-    named.push(...(await api.get(`/clients?${query}`, Client.array())));
-  }
-  const clients = await pMap(named, ({ id }) => api.get(`/clients/${id}`, ClientDetails), PARALLEL);
+  const named = api.list('listClients', { query: { search: `(seed ${tag})` } });
+  const read = async ({ id }: { id: number }) => (await api.call('getClient', { path: { client_id: id } })).data;
+  const clients = await pMap(named, read, PARALLEL);
   return clients.filter(({ custom_fields }) => custom_fields.assay_seed === tag);
 }
 
 async function removeSeed(api: Api, tag: string): Promise<Outcome> {
   const clients = await seededClients(api, tag);
-  const allTeams = await api.get('/teams', Made.extend({ description: z.string().nullable() }).array());
+  const { data: allTeams } = await api.call('listTeams');
   const teams = allTeams.filter(({ description }) => description === markOf(tag));
   if (clients.length + teams.length === 0) throw new CommandError(`No run of seed has the tag ${tag}.`);
 
@@ -114,7 +118,7 @@ async function removeSeed(api: Api, tag: string): Promise<Outcome> {
     showProgress(`Erasing: ${index} of ${clients.length} clients`);
     await eraseClient(api, client);
   }
-  for (const { id } of teams) await api.send('DELETE', `/teams/${id}`);
+  for (const { id } of teams) await api.call('deleteTeam', { path: { team_id: id } });
   return {
     result: { tag, teams: teams.length, clients: clients.length },
     lines: [`Removed ${counted(teams.length, 'team')}, and ${counted(clients.length, 'client')} with their projects.`],

@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import * as z from 'zod';
 import { clientRoutes } from '../../../shared/contract/clients.ts';
 import type { Api } from '../api.ts';
 import { Mark, picked } from './destination.ts';
@@ -13,15 +12,13 @@ const FIELDS = Object.keys(schema.shape).filter((field) => field !== 'industry_i
 
 async function earlierCopies(api: Api) {
   const copies = new Map<string | undefined, { id: number; mark: Mark }>();
-  for (let page = 1; ; page += 1) {
-    const clients = await api.get(`/clients?per_page=100&page=${page}`, z.array(z.object({ id: z.int() })));
-    if (clients.length === 0) return copies;
-    const read = async ({ id }: { id: number }) => {
-      const { custom_fields: mark } = await api.get(`/clients/${id}`, z.object({ custom_fields: Mark }));
-      copies.set(mark.copied_from, { id, mark });
-    };
-    await pMap(clients, read, AT_ONCE);
+  async function read({ id }: { id: number }) {
+    const { data } = await api.call('getClient', { path: { client_id: id } });
+    const mark = Mark.parse(data.custom_fields);
+    copies.set(mark.copied_from, { id, mark });
   }
+  await pMap(api.list('listClients'), read, AT_ONCE);
+  return copies;
 }
 
 /** Gives each client's id here, by its id in the source, and null for one that failed. */
@@ -44,7 +41,7 @@ export async function copyClients({ source, destination, ledger }: Run): Promise
       const body = picked(client, FIELDS);
       return (
         earlier ??
-        destination.create({ subject, from, path: '/clients', body, schema, marked: { map: 'custom_fields' } })
+        destination.create({ subject, from, route: 'createClient', body, schema, marked: { map: 'custom_fields' } })
       );
     });
     ids.set(id, (copy ?? copies.get(from))?.id ?? null);

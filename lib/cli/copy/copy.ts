@@ -1,7 +1,6 @@
-import * as z from 'zod';
-import { apiAt, connect, originOf } from '../api.ts';
+import { apiAt, connect } from '../api.ts';
 import { CommandError } from '../command-error.ts';
-import { type Outcome, printable } from '../outcome.ts';
+import { explain, type Outcome, printable } from '../outcome.ts';
 import { endProgress } from '../progress.ts';
 import { copyClients } from './clients.ts';
 import { destinationAt } from './destination.ts';
@@ -17,22 +16,21 @@ interface CopyOptions {
   dryRun: boolean;
 }
 
-/** With waits that grow by a second, this outlasts a limit on requests a minute. */
-const ATTEMPTS = 15;
+/** With waits that grow, this outlasts a limit on requests a minute. */
+const RETRIES = 14;
 
 function connectSource(address: string) {
-  const origin = originOf(address);
   const key = process.env.ASSAY_SOURCE_KEY?.trim();
   if (!key || !/^[!-~]+$/.test(key)) throw new CommandError("Put the source's API key in ASSAY_SOURCE_KEY.");
-  return apiAt(origin, key, ATTEMPTS);
+  return apiAt(address, key, RETRIES);
 }
 
 export async function copy(url: string | undefined, { from, dryRun }: CopyOptions): Promise<Outcome> {
-  const [sourceApi, api] = [connectSource(from), connect(url, ATTEMPTS)];
+  const [sourceApi, api] = [connectSource(from), connect(url, RETRIES)];
   if (sourceApi.origin === api.origin) throw new CommandError('The source is the instance itself.');
   // Anyone else might not see an earlier copy, and would make a second.
-  const { type } = await api.get('/me', z.object({ type: z.string() }));
-  if (type !== 'admin') throw new CommandError("ASSAY_API_KEY must be an admin's key.");
+  const { data: me } = await api.call('getMe');
+  if (me.type !== 'admin') throw new CommandError("ASSAY_API_KEY must be an admin's key.");
 
   const ledger = new Ledger();
   const destination = destinationAt(api, ledger, dryRun);
@@ -40,12 +38,13 @@ export async function copy(url: string | undefined, { from, dryRun }: CopyOption
     source: sourceAt(sourceApi, ledger),
     destination,
     ledger,
-    categoryNamed: await destination.namesIn('/categories'),
-    projectTypeNamed: await destination.namesIn('/project-types'),
+    categoryNamed: await destination.namesIn('listCategories', 'createCategory'),
+    projectTypeNamed: await destination.namesIn('listProjectTypes', 'createProjectType'),
   };
 
   const projects = await run.source.projects().catch((error: unknown) => {
-    throw error instanceof CommandError ? new CommandError(`The source cannot be read. ${error.message}`) : error;
+    const reason = explain(error);
+    throw reason ? new CommandError(`The source cannot be read. ${reason}`) : error;
   });
   try {
     const stored = await storedProjects(api);
@@ -54,10 +53,11 @@ export async function copy(url: string | undefined, { from, dryRun }: CopyOption
     await copyFindings(run, await copyProjects(run, projects, clients, stored), templates, stored);
   } catch (error) {
     ledger.stop();
-    if (!(error instanceof CommandError)) throw error;
+    const reason = explain(error);
+    if (!reason) throw error;
     endProgress();
     console.error(ledger.outcome(dryRun).lines.map(printable).join('\n'));
-    throw new CommandError(`${error.message} The copy is not complete: run it again to go on.`);
+    throw new CommandError(`${reason} The copy is not complete: run it again to go on.`);
   }
   return ledger.outcome(dryRun);
 }

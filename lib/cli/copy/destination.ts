@@ -1,19 +1,28 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
+import { ApiError } from '../../../shared/api-client/api-error.ts';
+import type { AnyInput } from '../../../shared/api-client/types.ts';
 import { validate } from '../../../shared/contract/validation.ts';
 import { type FreeMap, isFreeMap } from '../../../shared/domain/free-map.ts';
-import { type Api, BadAnswer, Made } from '../api.ts';
+import type { Api } from '../api.ts';
 import type { Ledger, Subject } from './ledger.ts';
 
 /** What a copy carries in its `extra_fields` or `custom_fields`. */
 export const Mark = z.object({ copied_from: z.string().optional(), not_copied: z.string().optional() }).catch({});
 export type Mark = z.output<typeof Mark>;
 
+type Creation =
+  `create${'Client' | 'Template' | 'Project' | 'Finding' | 'FindingFromTemplate' | 'Category' | 'ProjectType'}`;
+
+const Made = z.object({ id: z.int(), uuid: z.string().default('') });
+type Made = z.output<typeof Made>;
+
 export interface Draft {
   subject: Subject;
   /** Its address in the source. */
   from: string;
-  path: string;
+  route: Creation;
+  path?: { project_uuid: string };
   body: FreeMap;
   /** The route's own, so that a dry run finds the same faults. */
   schema: z.ZodType;
@@ -24,22 +33,24 @@ export interface Draft {
 /** What a dry run gives for a thing that it did not make. */
 const NOT_MADE: Made = { id: 1, uuid: '' };
 
-const Named = z.object({ id: z.int(), name: z.string() });
-
 export const picked = (item: FreeMap, fields: readonly string[]): FreeMap =>
   Object.fromEntries(fields.filter((field) => (item[field] ?? null) !== null).map((field) => [field, item[field]]));
 
 export type Destination = ReturnType<typeof destinationAt>;
 
 export function destinationAt(api: Api, ledger: Ledger, dryRun: boolean) {
+  // A body comes from the source, so it is checked against the route's schema as it is sent, and not by the compiler.
+  const call = api.call as (route: Creation, input: AnyInput) => Promise<{ data: unknown }>;
+
   /** The key is the same in every run, which covers a write that is still under way when the next run starts. */
-  async function post(path: string, body: object, from = ''): Promise<Made> {
+  async function post(route: Creation, input: AnyInput, from = ''): Promise<Made> {
     if (dryRun) return NOT_MADE;
-    return (await api.answer('POST', path, z.object({ data: Made }), body, keyOf(from, path, body))).data;
+    const { data } = await call(route, { ...input, idempotencyKey: keyOf(from, route, input) });
+    return Made.parse(data);
   }
 
   /** A field that is refused is left out, since the rest is worth more. The copy itself then says so. */
-  async function create({ subject, from, path, body, schema, marked }: Draft): Promise<Made> {
+  async function create({ subject, from, route, path, body, schema, marked }: Draft): Promise<Made> {
     const given = marked ? { ...body, [marked.map]: asMap(body[marked.map]) } : body;
     const errors = Object.entries(validate(schema, given).errors ?? {});
     const refused = [...new Set(errors.map(([field]) => field.replace(/\..*/, '')))];
@@ -48,11 +59,11 @@ export function destinationAt(api: Api, ledger: Ledger, dryRun: boolean) {
       .flatMap(([, sentences]) => sentences)
       .slice(0, 5)
       .join(' ');
-    if (validate(schema, kept).errors) throw new BadAnswer(reasons, 422);
+    if (validate(schema, kept).errors) throw new ApiError(422, reasons);
 
     const mark = { copied_from: from, not_copied: refused.join(', ') || undefined };
     const map = marked && { [marked.map]: { ...asMap(kept[marked.map]), ...marked.notes, ...mark } };
-    const made = await post(path, { ...kept, ...map }, from);
+    const made = await post(route, { path, body: { ...kept, ...map } }, from);
     if (refused.length > 0) ledger.fault(`It comes without its ${refused.join(', ')}. ${reasons}`, subject);
     ledger.count(subject.kind, 'copied');
     return made;
@@ -64,12 +75,12 @@ export function destinationAt(api: Api, ledger: Ledger, dryRun: boolean) {
   }
 
   /** Gives the id that a name has in a reference list, and adds the names that are new. */
-  async function namesIn(path: '/categories' | '/project-types') {
-    const entries = await api.get(path, z.array(Named));
+  async function namesIn(list: 'listCategories' | 'listProjectTypes', creation: Creation) {
+    const { data: entries } = await api.call(list);
     const ids = new Map(entries.map(({ id, name }) => [name.toLowerCase(), Promise.resolve(id)]));
     return (name: string): Promise<number> => {
       const key = name.trim().toLowerCase();
-      const id = ids.get(key) ?? post(path, { name }).then((made) => made.id);
+      const id = ids.get(key) ?? post(creation, { body: { name } }).then((made) => made.id);
       ids.set(key, id);
       return id;
     };

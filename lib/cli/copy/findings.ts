@@ -3,6 +3,7 @@ import { validate } from '../../../shared/contract/validation.ts';
 import { FindingInput as schema } from '../../../shared/contract/write-up-input.ts';
 import { FIELD_NAMES } from '../../../shared/domain/finding-fields.ts';
 import { BLANK_WRITE_UP } from '../../../shared/domain/write-up.ts';
+import { describeRefusal } from '../refusal.ts';
 import { asMap, type Draft, picked } from './destination.ts';
 import { concernsOneItem, type Subject } from './ledger.ts';
 import { findingsAddress, type StoredProject } from './projects.ts';
@@ -24,7 +25,7 @@ export async function copyFindings(
     ledger.stage = `Project ${index + 1} of ${projects.size}`;
     const findings = await source.findingsOf(project.uuid).catch((error: unknown) => {
       if (!concernsOneItem(error)) throw error;
-      ledger.fault(`Its findings could not be listed. ${error.message}`, {
+      ledger.fault(`Its findings could not be listed. ${describeRefusal(error)}`, {
         kind: 'project',
         name: project.name,
         id: project.uuid,
@@ -44,8 +45,8 @@ export async function copyFindings(
         // The details need not repeat what the list has said.
         const finding = { ...item, ...details, user: details.user ?? item.user };
         const content = await contentOf(run, finding, subject, templates);
-        const path = `/projects/${uuid}/findings${'template_id' in content.body ? '/template' : ''}`;
-        await destination.create({ subject, from, path, schema, ...content });
+        const route = 'template_id' in content.body ? 'createFindingFromTemplate' : 'createFinding';
+        await destination.create({ subject, from, route, path: { project_uuid: uuid }, schema, ...content });
       });
     }
   }

@@ -1,8 +1,9 @@
+import { ApiError } from '../../../shared/api-client/api-error.ts';
 import { inDigits } from '../../../shared/domain/limits.ts';
-import { BadAnswer } from '../api.ts';
 import { CommandError } from '../command-error.ts';
 import { counted, type Outcome } from '../outcome.ts';
 import { showProgress } from '../progress.ts';
+import { describeRefusal } from '../refusal.ts';
 
 const KINDS = ['client', 'template', 'project', 'finding'] as const;
 type Kind = (typeof KINDS)[number];
@@ -19,11 +20,11 @@ type Counts = Record<'copied' | 'already_there' | 'failed', number>;
 
 const noCounts = (): Counts => ({ copied: 0, already_there: 0, failed: 0 });
 
-/** A key that is refused, or a server that stays busy, would fail every other item too. */
-const FATAL_STATUSES = [401, 429, 502, 503, 504];
+/** A key that is refused, or a server that stays busy or silent, would fail every other item too. */
+const FATAL_STATUSES = [0, 401, 429, 502, 503, 504];
 
-export const concernsOneItem = (error: unknown): error is BadAnswer =>
-  error instanceof BadAnswer && !FATAL_STATUSES.includes(error.status);
+export const concernsOneItem = (error: unknown): error is ApiError =>
+  error instanceof ApiError && !FATAL_STATUSES.includes(error.status);
 
 const NAMED_AT_MOST = 5;
 
@@ -60,7 +61,7 @@ export class Ledger {
       return await work();
     } catch (error) {
       if (!concernsOneItem(error)) throw error;
-      this.fail(subject, error.message);
+      this.fail(subject, describeRefusal(error));
       return undefined;
     }
   }

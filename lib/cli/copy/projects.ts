@@ -1,5 +1,5 @@
 import pMap from 'p-map';
-import * as z from 'zod';
+import type { Item } from '../../../shared/api-client/types.ts';
 import { projectRoutes } from '../../../shared/contract/projects.ts';
 import type { Api } from '../api.ts';
 import { showProgress } from '../progress.ts';
@@ -11,26 +11,20 @@ import type { SourceProject } from './source.ts';
 const schema = projectRoutes.createProject.body;
 const FIELDS = ['name', 'description', 'status', 'start_date', 'end_date', 'client_visible'];
 
-const Stored = z.object({ id: z.int(), uuid: z.string(), name: z.string(), client_id: z.int().nullable() });
-
 /** The projects that are here, oldest first, each with the marks of its findings. */
-export type StoredProject = z.output<typeof Stored> & { marks: Mark[] };
+export type StoredProject = Item<'listProjects'> & { marks: Mark[] };
 
 export async function storedProjects(api: Api): Promise<StoredProject[]> {
-  const projects = (await api.get('/projects', z.array(Stored))).sort((a, b) => a.id - b.id);
-  const Findings = z.array(z.object({ extra_fields: Mark }));
+  const projects = (await api.call('listProjects')).data.sort((a, b) => a.id - b.id);
 
-  async function withMarks(project: z.output<typeof Stored>, index: number): Promise<StoredProject> {
+  async function withMarks(project: Item<'listProjects'>, index: number): Promise<StoredProject> {
     showProgress(`Looking for earlier copies: project ${index + 1} of ${projects.length}`);
     const marks: Mark[] = [];
-    for (let page = 1; ; page += 1) {
-      const findings = await api.get(
-        `/projects/${project.uuid}/findings?include=details&per_page=100&page=${page}`,
-        Findings,
-      );
-      marks.push(...findings.map(({ extra_fields }) => extra_fields));
-      if (findings.length < 100) return { ...project, marks };
+    const path = { project_uuid: project.uuid };
+    for await (const finding of api.list('listProjectFindings', { path, query: { include: 'details' } })) {
+      marks.push(Mark.parse(finding.extra_fields));
     }
+    return { ...project, marks };
   }
   return pMap(projects, withMarks, AT_ONCE);
 }
@@ -88,7 +82,7 @@ export async function copyProjects(
       const from = source.addressOf(`/projects/${project.uuid}`);
       uuids.set(
         project,
-        (earlier ?? (await destination.create({ subject, from, path: '/projects', body, schema }))).uuid,
+        (earlier ?? (await destination.create({ subject, from, route: 'createProject', body, schema }))).uuid,
       );
     });
   }

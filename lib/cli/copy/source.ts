@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ApiError } from '../../../shared/api-client/api-error.ts';
 import type { Api } from '../api.ts';
 import type { Ledger } from './ledger.ts';
 
@@ -54,22 +55,36 @@ const Page = z.object({
   meta: ifGiven(z.object({ last_page: z.number(), total: number })),
 });
 
-const CLIENT_ORDERS = ['company_name', 'website', 'contact_person_name', 'contact_email', 'contact_phone'].flatMap(
-  (field) => ['asc', 'desc'].map((direction) => `/clients?per_page=100&sortBy=${field}&sortDirection=${direction}`),
+const CLIENT_SORTS = ['company_name', 'website', 'contact_person_name', 'contact_email', 'contact_phone'] as const;
+const CLIENT_ORDERS = CLIENT_SORTS.flatMap((sortBy) =>
+  (['asc', 'desc'] as const).map((sortDirection) => ({ per_page: 100, sortBy, sortDirection })),
 );
+
+/** Asks for the first page with no `page`, which gives a whole list where the source can. */
+type PageReader = (query: { page?: number }) => Promise<unknown>;
+
+function read<Value>(schema: z.ZodType<Value>, answer: unknown, path: string): Value {
+  const { success, data } = schema.safeParse(answer);
+  if (!success) throw new ApiError(200, `GET ${path} got an answer that is not in the API's form.`);
+  return data;
+}
 
 export type Source = ReturnType<typeof sourceAt>;
 
 /** Only ever reads. */
 export function sourceAt(api: Api, ledger: Ledger) {
-  /** Every item of a list, once. Each further path is the same list in another order, for when items are missing. */
-  async function list<Item>(paths: string[], schema: z.ZodType<Item>, keyOf: (item: Item) => string): Promise<Item[]> {
+  /** Every item of a list, once. Each further reader has the same list in another order, for when items are missing. */
+  async function list<Item>(
+    path: string,
+    readers: PageReader[],
+    schema: z.ZodType<Item>,
+    keyOf: (item: Item) => string,
+  ) {
     const items = new Map<string, Item>();
     let total = 0;
-    for (const path of paths) {
+    for (const readPage of readers) {
       for (let page = 1, before = ''; ; page += 1) {
-        const query = page === 1 ? '' : `${path.includes('?') ? '&' : '?'}page=${page}`;
-        const { data, meta, ...totals } = await api.answer('GET', path + query, Page);
+        const { data, meta, ...totals } = read(Page, await readPage(page === 1 ? {} : { page }), path);
         const found = data.flatMap((item) => schema.safeParse(item).data ?? []);
         for (const item of found) items.set(keyOf(item), item);
         total = meta?.total ?? totals.total ?? data.length;
@@ -80,7 +95,7 @@ export function sourceAt(api: Api, ledger: Ledger) {
       }
       if (items.size >= total) return [...items.values()];
     }
-    ledger.fault(`GET ${paths[0]?.split('?')[0]} counts ${total} items, but only ${items.size} could be read.`);
+    ledger.fault(`GET ${path} counts ${total} items, but only ${items.size} could be read.`);
     return [...items.values()];
   }
 
@@ -91,14 +106,36 @@ export function sourceAt(api: Api, ledger: Ledger) {
   return {
     /** Stands in each copy, by which a later run knows it. */
     addressOf: (path: string) => `${new URL(api.origin).host}${path}`,
-    clients: async () => (await list(CLIENT_ORDERS, Client, byId)).sort(oldestFirst),
-    client: (client: string) => api.get(`/clients/${encodeURIComponent(client)}`, Client),
-    templates: async () => (await list(['/templates/vulnerabilities'], Template, byId)).sort(oldestFirst),
-    projects: async () => (await list(['/projects'], Project, byUuid)).sort(oldestFirst),
-    async findingsOf(project: string) {
-      const findings = await list([`/projects/${encodeURIComponent(project)}/findings`], Finding, byUuid);
+    async clients() {
+      const readers = CLIENT_ORDERS.map(
+        (order): PageReader =>
+          (query) =>
+            api.call('listClients', { query: { ...order, ...query } }),
+      );
+      return (await list('/clients', readers, Client, byId)).sort(oldestFirst);
+    },
+    async client(client_id: string) {
+      return read(Client, (await api.call('getClient', { path: { client_id } })).data, `/clients/${client_id}`);
+    },
+    async templates() {
+      const reader: PageReader = (query) => api.call('listTemplates', { query });
+      return (await list('/templates/vulnerabilities', [reader], Template, byId)).sort(oldestFirst);
+    },
+    async projects() {
+      const reader: PageReader = (query) => api.call('listProjects', { query });
+      return (await list('/projects', [reader], Project, byUuid)).sort(oldestFirst);
+    },
+    async findingsOf(project_uuid: string) {
+      const reader: PageReader = (query) => api.call('listProjectFindings', { path: { project_uuid }, query });
+      const findings = await list(`/projects/${project_uuid}/findings`, [reader], Finding, byUuid);
       return findings.sort((a, b) => (a.order ?? 0) - (b.order ?? 0) || oldestFirst(a, b));
     },
-    finding: (finding: string) => api.get(`/findings/${encodeURIComponent(finding)}`, Finding),
+    async finding(finding_uuid: string) {
+      return read(
+        Finding,
+        (await api.call('getFinding', { path: { finding_uuid } })).data,
+        `/findings/${finding_uuid}`,
+      );
+    },
   };
 }

@@ -1,5 +1,4 @@
 import pMap from 'p-map';
-import * as z from 'zod';
 import { TemplateInput as schema } from '../../../shared/contract/write-up-input.ts';
 import { asMap, Mark, picked } from './destination.ts';
 import { concernsOneItem, type Subject } from './ledger.ts';
@@ -8,9 +7,6 @@ import type { Reference, Source, SourceProject, SourceTemplate } from './source.
 
 /** By its id in the source. */
 export type CopiedTemplates = Map<string, { id: number; extraKeys: string[] }>;
-
-const PATH = '/templates/vulnerabilities';
-const Stored = z.object({ id: z.int(), extra_fields: z.record(z.string(), z.unknown()) });
 
 const MOST_FINDINGS_ASKED = 200;
 
@@ -49,14 +45,14 @@ export async function copyTemplates(run: Run, projects: SourceProject[]): Promis
   const { source, destination, ledger } = run;
   ledger.stage = 'Templates';
   const templates = await source.templates();
-  const stored = await destination.api.get(PATH, z.array(Stored));
+  const { data: stored } = await destination.api.call('listTemplates');
   const copies = new Map(stored.map((copy) => [copy.extra_fields.copied_from, copy]));
   const names = await categoryNames(source, templates, projects);
   const copied: CopiedTemplates = new Map();
 
   for (const template of templates) {
     const subject: Subject = { kind: 'template', name: template.title, id: template.id };
-    const from = source.addressOf(`${PATH}/${template.id}`);
+    const from = source.addressOf(`/templates/vulnerabilities/${template.id}`);
     await ledger.attempt(subject, async () => {
       const omit = (what: string) => () => ledger.omit(`${what} that the source gives only by id`, subject);
       const named = template.categories.map(({ id, name }) => ({ id, name: name ?? names.get(id) }));
@@ -70,7 +66,14 @@ export async function copyTemplates(run: Run, projects: SourceProject[]): Promis
       if (earlier) destination.noteEarlierCopy(subject, Mark.parse(earlier.extra_fields));
       const { id } =
         earlier ??
-        (await destination.create({ subject, from, path: PATH, body, schema, marked: { map: 'extra_fields' } }));
+        (await destination.create({
+          subject,
+          from,
+          route: 'createTemplate',
+          body,
+          schema,
+          marked: { map: 'extra_fields' },
+        }));
       const { copied_from: _, ...extras } = asMap((earlier ?? template).extra_fields ?? {});
       copied.set(template.id, { id, extraKeys: Object.keys(extras) });
     });

@@ -1,10 +1,6 @@
 import pMap from 'p-map';
-import * as z from 'zod';
 import type { Api } from '../api.ts';
 import { type Ground, numberInTitle, type PlannedRequest } from './mix.ts';
-
-const Findings = z.array(z.object({ title: z.string() }));
-const History = z.array(z.object({ changes: z.object({ title: z.object({ to: z.unknown() }).optional() }) }));
 
 /** The writes that were acknowledged, at one byte a request. */
 export class Ledger {
@@ -24,11 +20,11 @@ export class Ledger {
   /** Looks for every finding made, and in the history for every edit. Returns how many writes are not all there. */
   async countLost(api: Api, { projects }: Ground): Promise<number> {
     for (const { uuid, findings } of projects) {
-      for (const { title } of await api.get(`/projects/${uuid}/findings`, Findings))
-        this.#found(numberInTitle('Made', title));
+      const { data: stored } = await api.call('listProjectFindings', { path: { project_uuid: uuid } });
+      for (const { title } of stored) this.#found(numberInTitle('Made', title));
 
       const readHistory = async (finding: string) => {
-        const history = await api.get(`/findings/${finding}/history`, History);
+        const { data: history } = await api.call('getFindingHistory', { path: { finding_uuid: finding } });
         for (const { changes } of history) this.#found(numberInTitle('Edited', changes.title?.to));
       };
       await pMap(findings, readHistory, { concurrency: 4 });

@@ -68,11 +68,8 @@ async function prepare(api: Api, clientId: number, count: number, stopping: Abor
   const rows = Array.from({ length: FIRST_FINDINGS }, (_, index) => sampleFinding(index));
   const projects: Ground['projects'] = [];
   for (let number = 1; number <= count; number += 1) {
-    const { uuid } = await api.create('/projects', {
-      name: `Load test ${number}`,
-      client_id: clientId,
-      client_visible: false,
-    });
+    const body = { name: `Load test ${number}`, client_id: clientId, client_visible: false };
+    const { uuid } = (await api.call('createProject', { body })).data;
     projects.push({ uuid, findings: await importRows(api, uuid, rows) });
     stopping.throwIfAborted();
   }

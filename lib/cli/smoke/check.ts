@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { BASE_PATH } from '../../../shared/contract/route.ts';
 import type { Api } from '../api.ts';
 
 export interface Bench {
@@ -27,8 +28,12 @@ export async function ensureRefusal(sent: Promise<Response>, status: number): Pr
   ensure(response.headers.has('x-request-id'), `The ${status} has no X-Request-Id.`);
 }
 
-export async function download(api: Api, path: string): Promise<Buffer> {
-  const response = await api.request('GET', path);
-  ensure(response.ok, `The download got ${response.status}.`);
-  return Buffer.from(await response.arrayBuffer());
+/** One request as it is given, and its answer as it comes. The client would mend or refuse what these checks are about. */
+export function probe({ origin, key }: Pick<Api, 'origin' | 'key'>, method: string, path: string, body?: object) {
+  const headers = new Headers({ authorization: `Bearer ${key}`, 'accept-encoding': 'identity' });
+  const isJson = body !== undefined && !(body instanceof FormData);
+  if (isJson) headers.set('content-type', 'application/json');
+  return fetch(origin + BASE_PATH + path, { method, headers, body: isJson ? JSON.stringify(body) : body });
 }
+
+export const bytesOf = async (file: File): Promise<Buffer> => Buffer.from(await file.arrayBuffer());

@@ -3,22 +3,22 @@ import * as z from 'zod';
 import { LIMITS } from '../../../shared/domain/limits.ts';
 import { REPORT_FORMATS } from '../../../shared/domain/report.ts';
 import { sha256 } from '../../../shared/domain/secrets.ts';
-import { formWith, Made } from '../api.ts';
 import { importRows, sampleFinding } from '../sample-findings.ts';
-import { type Bench, type Checks, download, ensure, ensureRefusal } from './check.ts';
+import { type Bench, bytesOf, type Checks, ensure, ensureRefusal, probe } from './check.ts';
 
 const LAMBDA_ANSWER_BYTES = 6 * 1024 * 1024;
 const SIGNATURES = { docx: 'PK', pdf: '%PDF' };
 
-const Stored = Made.extend({ sha256: z.string() });
+const Listed = z.object({ data: z.array(z.object({ uuid: z.string() })) });
 
 const upload =
   (size: number) =>
   async ({ api, findingUuid }: Bench) => {
-    const [path, bytes] = [`/findings/${findingUuid}/evidence`, randomBytes(size)];
-    const stored = await api.call('POST', path, Stored, formWith(bytes, 'smoke.bin'));
+    const [path, bytes] = [{ finding_uuid: findingUuid }, randomBytes(size)];
+    const { data: stored } = await api.call('addEvidence', { path, file: new File([bytes], 'smoke.bin') });
     ensure(stored.sha256 === sha256(bytes), 'The file was changed on its way in.');
-    ensure(bytes.equals(await download(api, `${path}/${stored.id}`)), 'The file was changed on its way out.');
+    const copy = await api.download('downloadEvidence', { path: { ...path, evidence_id: stored.id } });
+    ensure(bytes.equals(await bytesOf(copy)), 'The file was changed on its way out.');
   };
 
 /** 7 MB that compress badly, and are short enough for lists to show. */
@@ -29,25 +29,27 @@ function largeRows() {
 
 export const dataChecks: Checks = {
   async 'An edit of 1 MB is there at the next read'({ api, projectUuid }) {
-    const { uuid } = await api.create(`/projects/${projectUuid}/findings`, sampleFinding(1));
+    const made = await api.call('createFinding', { path: { project_uuid: projectUuid }, body: sampleFinding(1) });
+    const { uuid } = made.data;
+    const path = { finding_uuid: uuid };
     const poc = 'Aé€😀'.repeat(LIMITS.longTextBytes / 10);
-    await api.send('PATCH', `/findings/${uuid}`, { poc });
-    const read = await api.get(`/findings/${uuid}`, z.object({ poc: z.string() }));
+    await api.call('updateFinding', { path, body: { poc } });
+    const { data: read } = await api.call('getFinding', { path });
     ensure(read.poc === poc, 'The text came back changed.');
-    await api.send('DELETE', `/findings/${uuid}`);
-    await ensureRefusal(api.request('GET', `/findings/${uuid}`), 404);
+    await api.call('deleteFinding', { path });
+    await ensureRefusal(probe(api, 'GET', `/findings/${uuid}`), 404);
   },
 
   async 'Teams, templates, reference lists and the audit log answer'({ api }) {
-    const paths = ['/teams/paginated', '/templates/vulnerabilities', '/categories', '/audit-log'];
-    for (const path of paths) await api.send('GET', `${path}?per_page=1`);
+    const routes = ['listTeamsByPage', 'listTemplates', 'listCategories', 'listAuditLog'] as const;
+    for (const route of routes) await api.call(route, { query: { per_page: 1 } });
   },
 
   async 'Word and PDF reports are made'({ api, projectUuid }) {
     for (const format of REPORT_FORMATS) {
-      const path = `/projects/${projectUuid}/reports`;
-      const report = await api.call('POST', path, Stored, { format, include_drafts: true });
-      const bytes = await download(api, `${path}/${report.id}/download`);
+      const path = { project_uuid: projectUuid };
+      const { data: report } = await api.call('createReport', { path, body: { format, include_drafts: true } });
+      const bytes = await bytesOf(await api.download('downloadReport', { path: { ...path, report_id: report.id } }));
       const isSound = sha256(bytes) === report.sha256 && bytes.toString('latin1', 0, 4).startsWith(SIGNATURES[format]);
       ensure(isSound, `The ${format} report is damaged.`);
     }
@@ -58,20 +60,19 @@ export const dataChecks: Checks = {
   'An upload of 10 MB comes back unchanged': upload(LIMITS.fileBytes),
 
   async 'An upload over the limit gets 422'({ api, findingUuid }) {
-    const form = formWith(Buffer.alloc(11_000_000), 'smoke.bin');
-    await ensureRefusal(api.request('POST', `/findings/${findingUuid}/evidence`, form), 422);
+    const form = new FormData();
+    form.set('file', new File([Buffer.alloc(11_000_000)], 'smoke.bin'));
+    await ensureRefusal(probe(api, 'POST', `/findings/${findingUuid}/evidence`, form), 422);
   },
 
   async 'A dry run of 7 MB stores nothing'({ api, projectUuid }) {
-    const uuids = await importRows(api, projectUuid, largeRows(), '?dry_run=true');
+    const uuids = await importRows(api, projectUuid, largeRows(), true);
     ensure(uuids.length === 0, 'The query was lost on the way, and the rows were stored.');
   },
 
   async 'An import of 7 MB is stored, and a list over 6 MB is never cut'({ api, projectUuid, streaming }) {
     const uuids = await importRows(api, projectUuid, largeRows());
-    const response = await api.request('GET', `/projects/${projectUuid}/findings`, undefined, {
-      'accept-encoding': 'identity',
-    });
+    const response = await probe(api, 'GET', `/projects/${projectUuid}/findings`);
     const text = await response.text();
     if (!streaming)
       return ensure(!response.ok && text.includes('per_page'), 'The list was not refused with advice to page.');
@@ -81,12 +82,7 @@ export const dataChecks: Checks = {
       `The list got ${response.status}: ${text.slice(0, 200)} (Is streaming off? See --no-streaming.)`,
     );
     ensure(Buffer.byteLength(text) > LAMBDA_ANSWER_BYTES, 'The list is shorter than what was imported.');
-    const listed = new Set(
-      z
-        .object({ data: Made.array() })
-        .parse(JSON.parse(text))
-        .data.map(({ uuid }) => uuid),
-    );
+    const listed = new Set(Listed.parse(JSON.parse(text)).data.map(({ uuid }) => uuid));
     ensure(
       uuids.every((uuid) => listed.has(uuid)),
       'The list lacks findings that were imported.',

@@ -1,6 +1,6 @@
 import { type Api, connect } from '../api.ts';
 import { interruption } from '../interruption.ts';
-import type { Outcome } from '../outcome.ts';
+import { explain, type Outcome } from '../outcome.ts';
 import { assertAdmin, withOwnClient } from '../own-client.ts';
 import { whileWaiting } from '../progress.ts';
 import { sampleFinding } from '../sample-findings.ts';
@@ -37,8 +37,10 @@ export async function smoke(url: string | undefined, { streaming }: { streaming:
 }
 
 async function runChecks(api: Api, client_id: number, streaming: boolean, stopping: AbortSignal): Promise<Verdict[]> {
-  const project = await api.create('/projects', { name: 'Smoke test', client_id, client_visible: false });
-  const finding = await api.create(`/projects/${project.uuid}/findings`, sampleFinding(0));
+  const body = { name: 'Smoke test', client_id, client_visible: false };
+  const { data: project } = await api.call('createProject', { body });
+  const path = { project_uuid: project.uuid };
+  const { data: finding } = await api.call('createFinding', { path, body: sampleFinding(0) });
   const bench = { api, projectUuid: project.uuid, findingUuid: finding.uuid, streaming };
 
   const verdicts: Verdict[] = [];
@@ -47,7 +49,7 @@ async function runChecks(api: Api, client_id: number, streaming: boolean, stoppi
     const start = Date.now();
     const error = await whileWaiting(name, check(bench)).then(
       () => null,
-      (failure: Error) => failure.message,
+      (failure: Error) => explain(failure) ?? failure.message,
     );
     verdicts.push({ name, passed: error === null, ms: Date.now() - start, error });
   }
