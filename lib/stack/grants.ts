@@ -52,7 +52,7 @@ export const GRANTS: Record<FunctionName, Grants> = {
   templates: { table: [...READ, ...WRITE], files: { data: KEEP } },
   people: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reference: { table: [...READ, 'PutItem'], files: { data: KEEP } },
-  settings: { table: [...READ, 'PutItem'], files: { data: KEEP } },
+  settings: { table: [...READ, 'PutItem', 'DeleteItem'], files: { data: KEEP } },
   audit: { table: READ },
   attachments: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reports: { table: [...READ, ...WRITE], files: { data: ['GetObject', 'DeleteObject'], scratch: ['GetObject'] } },

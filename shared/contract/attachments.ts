@@ -48,6 +48,11 @@ const listOnFinding = {
   returns: Totals,
 } as const;
 
+const onProjectEvidence = {
+  path: '/projects/{project_uuid}/evidence/{evidence_id}',
+  access: { roles: STAFF, on: 'project' },
+} as const;
+
 export const attachmentRoutes = {
   listEvidence: {
     ...listOnFinding,
@@ -75,6 +80,34 @@ export const attachmentRoutes = {
     path: '/findings/{finding_uuid}/evidence/{evidence_id}',
     summary: 'Delete evidence',
     access: { roles: STAFF, on: 'evidence' },
+    message: 'Evidence deleted successfully.',
+  },
+  listProjectEvidence: {
+    methods: ['GET'],
+    path: '/projects/{project_uuid}/evidence',
+    summary: "List a project's own evidence, which its narrative places",
+    access: { roles: STAFF, on: 'project' },
+    query: Paging,
+    lists: EvidenceItem,
+    returns: Totals,
+  },
+  downloadProjectEvidence: {
+    ...download,
+    ...onProjectEvidence,
+    summary: "Download a project's evidence, through a link that lasts 5 minutes",
+  },
+  updateProjectEvidence: {
+    ...onProjectEvidence,
+    methods: ['PATCH'],
+    summary: "Change the caption of a project's evidence",
+    body: z.object({ caption }),
+    message: 'Evidence updated successfully.',
+    returns: data(EvidenceItem),
+  },
+  deleteProjectEvidence: {
+    ...onProjectEvidence,
+    methods: ['DELETE'],
+    summary: "Delete a project's evidence",
     message: 'Evidence deleted successfully.',
   },
   listComments: {

@@ -8,6 +8,7 @@ import { LIMITS } from '../domain/limits.ts';
 import { PROJECT_STATUSES } from '../domain/project.ts';
 import { choice, clearable, clearableList, day, flag, id, line, longText, name, withDefault } from './input.ts';
 import { idFilter, paging, search, Totals } from './listing.ts';
+import { narrativeRoutes } from './narrative.ts';
 import { countsBy, data, Named, optionalDay, optionalText, Person, ProjectName, seconds, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 
@@ -181,4 +182,5 @@ export const projectRoutes = {
     message: 'Pentester removed successfully.',
     ...project,
   },
+  ...narrativeRoutes,
 } as const satisfies Routes;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { MANAGEMENT, STAFF } from '../access/caller.ts';
+import { ADMINS, MANAGEMENT, STAFF } from '../access/caller.ts';
 import { SCAN_FORMATS } from '../domain/scan-formats.ts';
 import { LARGE_UPLOAD } from '../files/layout.ts';
 import { caption, EvidenceItem, ReportItem, ReportTemplateItem } from './delivery-output.ts';
 import { choice, clearable, flag, name } from './input.ts';
-import { data, uuid } from './output.ts';
+import { data, optionalText, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 import { level } from './write-up-input.ts';
 
@@ -52,6 +52,14 @@ const templateImport = {
   ),
 } as const;
 
+const evidenceUpload = {
+  ...upload,
+  body: z.object({ caption: caption.default(null) }),
+  creates: true,
+  message: 'Evidence added successfully.',
+  returns: data(EvidenceItem),
+} as const;
+
 /** Every multipart route is in this group, so that one function can finish any upload that came by way of S3. */
 export const uploadRoutes = {
   importFindings: {
@@ -85,14 +93,24 @@ export const uploadRoutes = {
     summary: "Import templates from PwnDoc's or SysReptor's library, a CSV file or a workbook",
   },
   addEvidence: {
-    ...upload,
+    ...evidenceUpload,
     path: '/findings/{finding_uuid}/evidence',
     summary: 'Attach evidence to a finding',
     access: { roles: STAFF, on: 'finding' },
-    body: z.object({ caption: caption.default(null) }),
-    creates: true,
-    message: 'Evidence added successfully.',
-    returns: data(EvidenceItem),
+  },
+  addProjectEvidence: {
+    ...evidenceUpload,
+    path: '/projects/{project_uuid}/evidence',
+    summary: 'Attach evidence to a project, for its narrative',
+    access: { roles: STAFF, on: 'project' },
+  },
+  uploadLogo: {
+    ...upload,
+    path: '/settings/logo',
+    summary: "Set the firm's logo, a PNG or JPEG",
+    access: { roles: ADMINS },
+    message: 'Logo uploaded successfully.',
+    returns: data(z.object({ logo_url: optionalText })),
   },
   uploadReport: {
     ...upload,

@@ -1,13 +1,17 @@
 import type { FileEntry } from './entry.ts';
 import type { FindingSummary } from './finding.ts';
 
-export interface Evidence extends FileEntry {
-  finding_number: number;
+/** What a finding's evidence and a project's have in common. Their ids come from one counter. */
+export interface EvidenceFile extends FileEntry {
   filename: string;
   content_type: string;
   /** Whether its bytes start like a PNG or a JPEG, whatever the upload claimed. */
   is_image: boolean;
   caption: string | null;
+}
+
+export interface Evidence extends EvidenceFile {
+  finding_number: number;
   /** The merge that copied it here. */
   merge_id?: number;
 }

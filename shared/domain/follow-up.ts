@@ -2,6 +2,10 @@ import { recordOf } from './collections.ts';
 import { withCopiedEvidence } from './evidence.ts';
 import { contentOf, type Finding, type FindingDraft } from './finding.ts';
 import { TEXT_FIELDS } from './finding-fields.ts';
+import type { Section } from './narrative.ts';
+
+export const sectionsCarriedOver = (sections: Section[], copyIds: Map<number, number>): Section[] =>
+  sections.map((section) => ({ ...section, body: section.body && withCopiedEvidence(section.body, copyIds) }));
 
 /** A finding as the next test starts with it: written up, and not yet seen again. */
 export function carriedOver(original: Finding, copyIds: Map<number, number>): FindingDraft {

@@ -10,6 +10,12 @@ const letter = (subject: string, name: string, ...paragraphs: string[]): Mail =>
   text: `${[`Hello ${oneLine(name)},`, ...paragraphs].join('\n\n')}\n`,
 });
 
+/** Readers know the firm, and may never have heard of Assay. Only an admin can set its name. */
+export function inNameOf(firm: string | null, mail: Mail): Mail {
+  if (firm === null) return mail;
+  return { subject: `${oneLine(firm)}: ${mail.subject}`, text: `${mail.text}\n${oneLine(firm)}\n` };
+}
+
 export const invitationMail = (name: string, inviter: string, link: string): Mail =>
   letter(
     'Your invitation to Assay',

@@ -1,7 +1,7 @@
 import { groupBy } from '../domain/collections.ts';
 import { type Evidence, isAttached } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
-import { carriedOver } from '../domain/follow-up.ts';
+import { carriedOver, sectionsCarriedOver } from '../domain/follow-up.ts';
 import type { Project, ProjectText } from '../domain/project.ts';
 import { after, HOUR, type Instant } from '../domain/time.ts';
 import type { Person } from '../domain/user.ts';
@@ -11,10 +11,11 @@ import type { Actor } from './audit.ts';
 import { eraseProject } from './erasure.ts';
 import { importOf, numberFindings } from './findings/create.ts';
 import { evidenceOfProject } from './findings/evidence.ts';
-import { copyEvidence, reserveCopyIds } from './findings/evidence-copies.ts';
+import { copyEvidence, copyNarrativeEvidence, reserveCopyIds } from './findings/evidence-copies.ts';
 import { commitImport } from './imports.ts';
 import { PROJECT, UNFINISHED_PROJECT } from './kinds.ts';
-import { type Owners, ownersUnchanged, projectWrites, startingWrites, textWrites } from './projects.ts';
+import { evidenceOfNarrative, loadSections } from './narrative.ts';
+import { type Owners, ownersUnchanged, projectWrites, sectionWrites, startingWrites, textWrites } from './projects.ts';
 import { commit } from './table/commit.ts';
 import { query, read } from './table/read.ts';
 import { retryWhileStale } from './table/retry.ts';
@@ -36,9 +37,13 @@ async function evidenceOf({ earlier, originals }: FollowUp): Promise<Evidence[][
 }
 
 async function fill(actor: Actor, followUp: FollowUp, hidden: Project): Promise<Project> {
-  const { project, originals, author, owners } = followUp;
-  const evidence = await evidenceOf(followUp);
-  const copyIds = await reserveCopyIds(evidence.flat());
+  const { earlier, project, originals, author, owners } = followUp;
+  const [evidence, sections, pictures] = await Promise.all([
+    evidenceOf(followUp),
+    loadSections(earlier),
+    evidenceOfNarrative(earlier),
+  ]);
+  const copyIds = await reserveCopyIds([...evidence.flat(), ...pictures]);
   const drafts = originals.map((original) => carriedOver(original, copyIds));
   const findings = await numberFindings(project, drafts, author, project.created_at);
   const copies = findings.flatMap((owner, index) =>
@@ -51,10 +56,11 @@ async function fill(actor: Actor, followUp: FollowUp, hidden: Project): Promise<
   await commitImport(
     actor,
     deed,
-    [...rows, ...(await copyEvidence(copies))],
+    [...rows, ...(await copyEvidence(copies)), ...(await copyNarrativeEvidence(pictures, project, copyIds))],
     [
       ...writes,
       ...projectWrites(hidden, shown),
+      ...sectionWrites(project, sectionsCarriedOver(sections, copyIds)),
       ...ownersUnchanged(owners),
       remove(UNFINISHED_PROJECT.at(project.uuid)),
     ],

@@ -1,17 +1,18 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import { BLANK_CLIENT, type Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
-import type { Evidence } from '../domain/evidence.ts';
+import type { Evidence, EvidenceFile } from '../domain/evidence.ts';
 import { BLANK_FINDING, BLANK_STATE, UNLISTED_FIELDS } from '../domain/finding.ts';
 import { blanksOf, fieldsWith } from '../domain/finding-fields.ts';
 import type { FreeMap } from '../domain/free-map.ts';
 import type { HistoryEntry } from '../domain/history.ts';
 import type { Names } from '../domain/names.ts';
+import type { Section } from '../domain/narrative.ts';
 import type { Project, ProjectText } from '../domain/project.ts';
 import type { Report, ReportTemplate } from '../domain/report.ts';
 import type { Retest } from '../domain/retest.ts';
 import type { RuleOwners } from '../domain/scanner-rules.ts';
-import { DEFAULT_SETTINGS, type Settings } from '../domain/settings.ts';
+import { DEFAULT_SETTINGS, type Logo, type Settings } from '../domain/settings.ts';
 import type { Team } from '../domain/team.ts';
 import { BLANK_TEMPLATE, type Template } from '../domain/template.ts';
 import type { Instant } from '../domain/time.ts';
@@ -49,6 +50,8 @@ export const RESTORE_NOTE = kind('installation', 'restore', doc<Versioned & { st
 });
 export const NAMES = kind('names', 'names', doc<Names>(), ofFirm);
 export const SETTINGS = kind('installation', 'settings', doc<Settings>({ defaults: DEFAULT_SETTINGS }), ofFirm);
+export const DEFAULT_SECTIONS = kind('installation', 'report-sections', doc<Section[]>(), ofFirm);
+export const LOGO = kind('installation', 'logo', file<Logo>(), ofFirm);
 export const LAST_ID = kind('ids/{name}', 'last', counters, { ...setUp, derived: true });
 /** By month, then cursor. */
 export const AUDIT_ENTRY = kind('audit/{name}', '{name}', doc<AuditEntry>(), setUp);
@@ -131,6 +134,11 @@ export const PROJECT_LINK = kind('{owner}/projects', '{project}', doc<string>(),
 export const TALLY = kind('catalogue/{shard}', '{project}/tally', counters, { ...ofProject, derived: true });
 export const DESCRIPTION = kind('project/{project}', 'description', doc<Pick<ProjectText, 'description'>>(), ofProject);
 export const BRIEF = kind('project/{project}', 'brief', doc<Omit<ProjectText, 'description'>>(), ofProject);
+export const SECTIONS = kind('project/{project}', 'sections', doc<Section[]>(), ofProject);
+export const NARRATIVE_EVIDENCE = kind('project/{project}', 'evidence/{id}', file<EvidenceFile>(), {
+  ...ofProject,
+  ids: 'evidence',
+});
 export const REPORT = kind('project/{project}', 'report/{id}', file<Report>(), { ...ofProject, ids: 'report' });
 export const SCAN_TURN = kind('project/{project}', 'scans', doc<Versioned>(), ofProject);
 

@@ -3,6 +3,7 @@ import { isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import { DUES_COUNTED } from '../domain/due-counts.ts';
 import type { Names } from '../domain/names.ts';
+import type { Section } from '../domain/narrative.ts';
 import { BLANK_PROJECT_TEXT, isOpen, isUnderway, type Project, type ProjectText } from '../domain/project.ts';
 import type { Tally } from '../domain/tally.ts';
 import type { Team } from '../domain/team.ts';
@@ -17,6 +18,7 @@ import {
   PROJECT,
   PROJECT_COUNTS,
   PROJECT_LINK,
+  SECTIONS,
   TALLY,
   TEAM,
 } from './kinds.ts';
@@ -101,16 +103,26 @@ export const textWrites = ({ uuid }: Project, { description, ...brief }: Project
   set(BRIEF.at(uuid), brief),
 ];
 
+export const sectionWrites = ({ uuid }: Project, sections: Section[]): Write[] => [set(SECTIONS.at(uuid), sections)];
+
+/** What is stored beside a project, where it has changed. */
+interface Beside extends Owners {
+  verb?: string;
+  text?: ProjectText;
+  sections?: Section[];
+}
+
 export function saveProject(
   actor: Actor,
   before: Project | undefined,
   after: Project,
-  { verb = verbOf(before, after), text, ...owners }: Owners & { verb?: string; text?: ProjectText } = {},
+  { verb = verbOf(before, after), text, sections, ...owners }: Beside = {},
 ): Promise<void> {
   return commitAs(actor, { action: `project.${verb}`, id: after.uuid, project_id: after.id }, [
     ...projectWrites(before, after),
     ...(before ? [] : startingWrites(after)),
     ...(text ? textWrites(after, text) : []),
+    ...(sections ? sectionWrites(after, sections) : []),
     ...ownersUnchanged(owners),
   ]);
 }

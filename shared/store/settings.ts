@@ -1,14 +1,39 @@
+import type { Section } from '../domain/narrative.ts';
 import type { Project } from '../domain/project.ts';
-import { DEFAULT_SETTINGS, type Settings, type SlaDays } from '../domain/settings.ts';
+import { DEFAULT_SETTINGS, type Logo, type Settings, type SlaDays } from '../domain/settings.ts';
 import { type Actor, commitAs } from './audit.ts';
-import { CLIENT, SETTINGS } from './kinds.ts';
+import { CLIENT, DEFAULT_SECTIONS, LOGO, SETTINGS } from './kinds.ts';
+import { newObjectKey } from './table/items.ts';
 import { read, readMany } from './table/read.ts';
-import { put } from './table/writes.ts';
+import { put, putWithFile, remove, set } from './table/writes.ts';
 
 export const loadSettings = async (): Promise<Settings> => (await read(SETTINGS.at())) ?? DEFAULT_SETTINGS;
 
-export const saveSettings = (actor: Actor, settings: Settings): Promise<void> =>
-  commitAs(actor, { action: 'settings.updated', id: null }, [put(SETTINGS.at(), settings)]);
+/** With the sections that a new project starts with. */
+export async function loadWholeSettings() {
+  const [settings = DEFAULT_SETTINGS, report_sections = []] = await readMany([SETTINGS.at(), DEFAULT_SECTIONS.at()]);
+  return { settings, report_sections };
+}
+
+export async function loadBranding() {
+  const [settings = DEFAULT_SETTINGS, logo] = await readMany([SETTINGS.at(), LOGO.at()]);
+  return { settings, logo };
+}
+
+const CHANGE = { action: 'settings.updated', id: null } as const;
+
+export const saveSettings = (actor: Actor, settings: Settings, sections?: Section[]): Promise<void> =>
+  commitAs(actor, CHANGE, [put(SETTINGS.at(), settings), ...(sections ? [set(DEFAULT_SECTIONS.at(), sections)] : [])]);
+
+export const findLogo = (): Promise<Logo | undefined> => read(LOGO.at());
+
+export const newLogoObject = (): string => newObjectKey(LOGO.at());
+
+export const saveLogo = (actor: Actor, logo: Logo): Promise<void> =>
+  commitAs(actor, CHANGE, [putWithFile(LOGO.at(), logo)]);
+
+export const removeLogo = (actor: Actor, logo: Logo): Promise<void> =>
+  commitAs(actor, CHANGE, [remove(LOGO.at(), logo)]);
 
 /** A client's own days replace the firm's whole. */
 export async function loadSlaDays({ client_id }: Project): Promise<SlaDays | null> {

@@ -3,7 +3,7 @@ import type { Endpoint } from '../../shared/contract/index.ts';
 import { lazy } from '../../shared/runtime/lazy.ts';
 import { dataOf } from './builders.ts';
 import type { TestInstance } from './instance.ts';
-import { FINDING, findingsCsv, PDF, person, sarif } from './samples.ts';
+import { FINDING, findingsCsv, PDF, PNG, person, sarif } from './samples.ts';
 
 const ACCEPTANCE = { reason: 'The host is retired next month.' };
 
@@ -73,8 +73,10 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
           ? made(admin.upload('/templates/reports', await starter(), 'firm.docx'))
           : make.template())
       ).id,
-    evidence_id: async ({ values }) =>
-      (await made(admin.upload(`/findings/${values.finding_uuid}/evidence`, 'x', 'a.txt'))).id,
+    async evidence_id({ values: { finding_uuid, project_uuid } }) {
+      const owner = finding_uuid ? `/findings/${finding_uuid}` : `/projects/${project_uuid}`;
+      return (await made(admin.upload(`${owner}/evidence`, 'x', 'a.txt'))).id;
+    },
     retest_id: async ({ values }) => (await made(admin.post(`/findings/${values.finding_uuid}/retests`))).id,
     report_id: async ({ values }) => (await publishedReport(values.project_uuid)).id,
     key_id: async ({ user }) => (await make.key(user)).keyId,
@@ -115,6 +117,9 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
     importLibrary: () => ({ file: ['- details: [{ locale: en, title: Old server }]', 'library.yml'] }),
     importScan: () => ({ file: [sarif(['rule', 'app.js']), 'scan.sarif'] }),
     addEvidence: () => ({ file: ['Notes', 'notes.txt'] }),
+    addProjectEvidence: () => ({ file: ['Notes', 'notes.txt'] }),
+    uploadLogo: () => ({ file: [PNG, 'logo.png'] }),
+    downloadLogo: () => dataOf(admin.upload('/settings/logo', PNG, 'logo.png')).then(() => ({})),
     uploadReport: () => ({ file: [PDF, 'final.pdf'] }),
     createReportTemplate: async () => ({ file: [await starter(), 'firm.docx'] }),
     createComment: () => ({ json: { body: 'A remark' } }),

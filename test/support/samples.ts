@@ -4,6 +4,12 @@ export const FINDING = { title: 'Open redirect', impact: 'low', probability: 'lo
 
 export const PDF = '%PDF-1.7\n%%EOF\n';
 
+/** One pixel. */
+export const PNG = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
+  'base64',
+);
+
 export const person = () => ({ name: unique('Person'), email: `${unique('person')}@example.com` });
 
 export const findingsCsv = (rows: number, title = (row: number) => `Row ${row}`) =>

@@ -57,6 +57,8 @@ export function erasables({ admin, bucket, make, table }: TestInstance) {
       invite(`left-${word}`),
       make.project(fields),
       dataOf(admin.put(`${path}/members/${tester.id}`)),
+      dataOf(admin.put(`${path}/narrative`, { sections: [{ title: word, body: keptInBucket(word) }] })),
+      dataOf(admin.upload(`${path}/evidence`, word, `${word}.txt`), 201),
       dataOf(admin.upload(`${path}/reports/upload`, `%PDF-1.7 ${word}`, 'report.pdf'), 201),
     ]);
     const portal = await make.key(user, { name: word });

@@ -76,6 +76,8 @@ export const EXPECTATIONS = {
   unassignTester: itsManagers,
   followUpProject: { ...itsManagers, own: [201, 201, 403, 403], foreign: [201, 404, 403, 403] },
   getDashboard: everyone(),
+  getNarrative: itsStaff(),
+  updateNarrative: itsStaff(),
 
   listClients: everyone(),
   getClient: thoseWhoSeeTheClient,
@@ -112,6 +114,8 @@ export const EXPECTATIONS = {
   importTemplates: staff(),
   importLibrary: staff(),
   addEvidence: itsStaff(201),
+  addProjectEvidence: itsStaff(201),
+  uploadLogo: admins(),
   uploadReport: itsStaff(201),
   createReportTemplate: management(201),
   // Here the own upload is the caller's, and the foreign one another user's.
@@ -121,6 +125,10 @@ export const EXPECTATIONS = {
   downloadEvidence: thoseWhoSeeIt(302),
   updateEvidence: itsStaff(),
   deleteEvidence: itsStaff(),
+  listProjectEvidence: itsStaff(),
+  downloadProjectEvidence: itsStaff(302),
+  updateProjectEvidence: itsStaff(),
+  deleteProjectEvidence: itsStaff(),
   listComments: thoseWhoSeeIt(),
   createComment: thoseWhoSeeIt(201),
   // Here the comment is an admin's.
@@ -168,6 +176,9 @@ export const EXPECTATIONS = {
 
   getSettings: staff(),
   updateSettings: admins(),
+  deleteLogo: admins(),
+  getBranding: everyone(),
+  downloadLogo: everyone(302),
 
   listAuditLog: admins(),
   getHealth: everyone(),
@@ -175,4 +186,12 @@ export const EXPECTATIONS = {
 };
 
 /** The only routes that answer without a key. */
-export const PUBLIC = ['acceptInvitation', 'requestSignIn', 'acceptSignIn', 'getHealth', 'getOpenApi'];
+export const PUBLIC = [
+  'acceptInvitation',
+  'requestSignIn',
+  'acceptSignIn',
+  'getBranding',
+  'downloadLogo',
+  'getHealth',
+  'getOpenApi',
+];

@@ -16,6 +16,7 @@ const SES_IDENTITIES = 'arn:<AWS::Partition>:ses:<AWS::Region>:<AWS::AccountId>:
 /** Where IAM's action is not named like the operation. */
 const S3_ACTIONS = {
   HeadObject: 'GetObject',
+  CopyObject: 'PutObject',
   CreateMultipartUpload: 'PutObject',
   UploadPart: 'PutObject',
   CompleteMultipartUpload: 'PutObject',

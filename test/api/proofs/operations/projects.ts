@@ -1,4 +1,5 @@
 import { dataOf } from '../../../support/builders.ts';
+import { NARRATIVE_OPERATIONS } from './narrative.ts';
 import type { Operations, Stage } from './stage.ts';
 
 async function newOwners({ make }: Stage) {
@@ -13,6 +14,7 @@ async function newReport({ newProject, admin }: Stage) {
 }
 
 export const PROJECT_OPERATIONS: Operations = {
+  ...NARRATIVE_OPERATIONS,
   async createProject(stage) {
     const owners = await newOwners(stage);
     const send = stage.request('POST', '/projects', { name: 'Test', description: stage.word, ...owners });
