@@ -1,15 +1,9 @@
 import { Option } from 'commander';
 import { LEVELS } from '../../shared/domain/levels.ts';
-import { decimal, reportingCommand, wholeNumber } from './flags.ts';
+import { ADDRESS, apiCommand, decimal, oneOf, PROJECT, wholeNumber } from './flags.ts';
 import { present } from './outcome.ts';
 
 // The commands that work over HTTP, with an API key.
-
-const ADDRESS = "the instance's address (default: $ASSAY_URL)";
-
-function apiCommand(name: string, description: string, faults?: string) {
-  return reportingCommand(name, description, faults).addHelpText('after', 'The API key is read from ASSAY_API_KEY.');
-}
 
 const milliseconds = decimal(0, 600_000);
 const percent = decimal(0, 100);
@@ -22,7 +16,7 @@ export const apiCommands = [
   )
     .argument('<file>', 'a CSV file, a workbook, a library, or a scan, which may be gzipped')
     .argument('[url]', ADDRESS)
-    .option('--project <project>', "the project's uuid, or its exact name")
+    .option('--project <project>', PROJECT)
     .addOption(
       new Option('--as <kind>', 'what the file holds (default: findings or scan, by its content)').choices([
         'findings',
@@ -30,7 +24,7 @@ export const apiCommands = [
         'templates',
       ]),
     )
-    .addOption(new Option('--min-severity <level>', "skip a scan's results below this").choices(LEVELS))
+    .addOption(oneOf('--min-severity <level>', "skip a scan's results below this", LEVELS))
     .option('--refresh', 'raise findings that a scan rates higher, and reopen fixed ones that it finds again', false)
     .addOption(
       new Option('--text <kind>', "how a spreadsheet's text is meant (default: markdown)").choices([

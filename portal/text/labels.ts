@@ -1,9 +1,11 @@
-import type { FindingStatus, RemediationStage } from '../../shared/domain/finding.ts';
+import type { RemediationStage } from '../../shared/domain/finding.ts';
 import type { Level, Risk } from '../../shared/domain/levels.ts';
 import type { ProjectStatus } from '../../shared/domain/project.ts';
 import type { ReportFormat } from '../../shared/domain/report.ts';
 import type { VERDICTS } from '../../shared/domain/retest.ts';
 import type { UserType } from '../../shared/domain/user.ts';
+
+export { STAGE_LABELS, STATUS_LABELS } from '../../shared/domain/state-names.ts';
 
 export type Stage = RemediationStage | 'not_started';
 export type Verdict = (typeof VERDICTS)[number];
@@ -24,20 +26,6 @@ export const LEVEL_LABELS: Record<Level, string> = {
   medium: 'Medium',
   low: 'Low',
   informational: 'Informational',
-};
-
-export const STATUS_LABELS: Record<FindingStatus, string> = {
-  draft: 'Draft',
-  'in-progress': 'In progress',
-  done: 'Done',
-};
-
-export const STAGE_LABELS: Record<Stage, string> = {
-  completed: 'Fixed',
-  partial: 'Partly fixed',
-  in_progress: 'Being fixed',
-  requested: 'Fix requested',
-  not_started: 'Not started',
 };
 
 export const VERDICT_LABELS: Record<Verdict, string> = {

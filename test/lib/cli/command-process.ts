@@ -15,9 +15,10 @@ const stops = [];
 afterAll(() => Promise.all(stops.map((stop) => stop())));
 
 /** Runs `assay` as a user would, with none of this process's settings for Assay or AWS. */
-export function assayCommand(args: string[], env = {}) {
+export function assayCommand(args: string[], env = {}, cwd?: string) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(ASSAY|AWS)_/.test(name));
   const child = spawn(process.execPath, [COMMAND, ...args], {
+    cwd,
     env: { ...Object.fromEntries(inherited), AWS_EC2_METADATA_DISABLED: 'true', ...env },
   });
   stops.push(() => child.kill('SIGKILL'));
