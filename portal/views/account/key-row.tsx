@@ -1,27 +1,22 @@
-import { call } from '../../api/call.ts';
+import type { ComponentChildren } from 'preact';
 import type { Item } from '../../api/types.ts';
 import { useMe, useRights } from '../../session/me.ts';
 import { formatMoment } from '../../text/format.ts';
 import { Badge } from '../../ui/badges.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { RevokeKeyDialog } from './revoke-key-dialog.tsx';
 
-export function KeyRow({ item, onRevoked }: { item: Item<'listKeys'>; onRevoked(): void }) {
+interface Props {
+  item: Item<'listKeys'>;
+  onRevoked(): void;
+  /** Whose it is, in a list of several people's keys. */
+  children?: ComponentChildren;
+}
+
+export function KeyRow({ item, onRevoked, children }: Props) {
   const { writes } = useRights();
   const isInUse = useMe().key.id === item.id;
-
-  const confirm = (close: () => void) => (
-    <FormDialog
-      danger
-      title={`Revoke “${item.name}”?`}
-      submit="Revoke"
-      action={() => call('revokeKey', { path: { key_id: item.id } }).then(onRevoked)}
-      onClose={close}
-    >
-      <p class="muted">Whatever uses it stops working at once{isInUse && ', this session included'}.</p>
-    </FormDialog>
-  );
 
   return (
     <li class="row">
@@ -30,6 +25,7 @@ export function KeyRow({ item, onRevoked }: { item: Item<'listKeys'>; onRevoked(
         <div class="detail">
           <strong>{item.name}</strong>
           <code>{item.hint}</code>
+          {children}
           {isInUse && <Badge tone="accent">This session</Badge>}
           {item.read_only && <Badge>Read-only</Badge>}
         </div>
@@ -39,7 +35,10 @@ export function KeyRow({ item, onRevoked }: { item: Item<'listKeys'>; onRevoked(
         </small>
       </div>
       {writes && (
-        <DialogButton label={`Revoke ${item.name}`} dialog={confirm}>
+        <DialogButton
+          label={`Revoke ${item.name}`}
+          dialog={(close) => <RevokeKeyDialog item={item} onRevoked={onRevoked} onClose={close} />}
+        >
           Revoke
         </DialogButton>
       )}

@@ -1,6 +1,7 @@
 import type { ComponentProps } from 'preact';
 import { call } from '../../api/call.ts';
-import { Checkboxes, TextField } from '../../ui/fields.tsx';
+import { useRights } from '../../session/me.ts';
+import { Checkboxes, TextArea, TextField } from '../../ui/fields.tsx';
 import { PageForm } from '../../ui/page-form.tsx';
 import { CvssField } from '../editor/cvss-field.tsx';
 import { ExtraFields } from '../editor/extra-fields.tsx';
@@ -22,9 +23,17 @@ type Props = Pick<ComponentProps<typeof PageForm<TemplateValues>>, 'edits' | 'se
   choices: Choices;
 };
 
-const labelFor = (name: keyof TemplateValues) => (name === 'project_types' ? 'Project types' : labelOf(name));
+function labelFor(name: keyof TemplateValues): string {
+  if (name === 'project_types') return 'Project types';
+  return name === 'scanner_rules' ? 'Scanner rules' : labelOf(name);
+}
+
+const RULES_HINT =
+  'One on each line, such as nessus:42873. Scans then report them all as one finding, in the words of this template. ' +
+  'An imported finding shows its scanner and rule under “More details”.';
 
 export function TemplateForm({ choices, ...form }: Props) {
+  const { isManagement } = useRights();
   const { edits } = form;
   const shared = binder(edits.values, edits.change, new Map());
   const bind = <Name extends FormField>(name: Name) => ({ ...shared(name), name });
@@ -42,6 +51,9 @@ export function TemplateForm({ choices, ...form }: Props) {
         <TextField {...bind('title')} required />
         <TextFields bind={bind} names={TEMPLATE_TEXTS} />
         <ExtraFields {...bind('extra_fields')} />
+        {isManagement && (
+          <TextArea {...edits.bind('scanner_rules')} label={labelFor('scanner_rules')} hint={RULES_HINT} code />
+        )}
       </div>
       <div class="card stack">
         <RatingFields bind={bind} />

@@ -9,6 +9,7 @@ import { LEVEL_LABELS } from '../../text/labels.ts';
 import { RiskBadge } from '../../ui/badges.tsx';
 import { LinkButton } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
+import { Lines } from '../../ui/lines.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { Facts } from '../../ui/section.tsx';
@@ -55,6 +56,7 @@ export function TemplatePage({ id }: { id: string }) {
           <div class="columns">
             <article class="card sheet">
               <WriteUp finding={template} />
+              <Lines title="Stands for these scanner rules" entries={template.scanner_rules} />
             </article>
             <div class="card">
               <Facts

@@ -1,5 +1,6 @@
 import { fieldsWith, TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import type { Body, Template } from '../../api/types.ts';
+import { linesOf } from '../../text/format.ts';
 import { faultOf } from '../editor/extra-values.ts';
 import * as writeUp from '../editor/form-values.ts';
 
@@ -13,12 +14,17 @@ export type TemplateValues = ReturnType<typeof valuesOf>;
 export const valuesOf = (template: Partial<Template>) => ({
   ...writeUp.valuesOf(template),
   project_types: (template.project_types ?? []).map(({ id }) => id),
+  scanner_rules: (template.scanner_rules ?? []).join('\n'),
 });
 
 /** A value that is absent stays as it is stored. */
-export function bodyOf({ project_types, ...given }: Partial<TemplateValues>): Body<'updateTemplate'> {
+export function bodyOf({ project_types, scanner_rules, ...given }: Partial<TemplateValues>): Body<'updateTemplate'> {
   const fault = given.extra_fields && faultOf(given.extra_fields);
   if (fault) throw new Error(fault);
   const fields = SHARED_FIELDS.filter((name) => name in given);
-  return { ...writeUp.bodyOf({ ...valuesOf({}), ...given }, fields), project_types };
+  return {
+    ...writeUp.bodyOf({ ...valuesOf({}), ...given }, fields),
+    project_types,
+    scanner_rules: scanner_rules === undefined ? undefined : linesOf(scanner_rules),
+  };
 }

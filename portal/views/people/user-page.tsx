@@ -1,3 +1,4 @@
+import { hasStatus } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
 import { links } from '../../links.ts';
 import { useMe, useRights } from '../../session/me.ts';
@@ -9,6 +10,7 @@ import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { KeyList } from '../account/key-list.tsx';
 import { InviteAgainButton } from './invitations.tsx';
+import { KeysForOthers } from './keys-for-others.tsx';
 import { RemoveUserDialog } from './remove-user-dialog.tsx';
 import { UserDialog } from './user-dialog.tsx';
 
@@ -17,6 +19,7 @@ export function UserPage({ id }: { id: string }) {
   const me = useMe();
   const { writes } = useRights();
   const load = useLoad((signal) => call('getUser', { path: { user_id: id }, signal }), []);
+  if (hasStatus(load.error, 404) && /^\d+$/.test(id)) return <MissingUser id={id} />;
 
   return (
     <LoadedPage load={load}>
@@ -57,9 +60,29 @@ export function UserPage({ id }: { id: string }) {
               )}
             </PageHeader>
             <KeyList owner={user} />
+            <KeysForOthers makerId={user.id} />
           </>
         );
       }}
     </LoadedPage>
+  );
+}
+
+/** A removed user is in no list. The audit log leads here. */
+function MissingUser({ id }: { id: string }) {
+  return (
+    <>
+      <PageHeader
+        title="User not found"
+        trail={[{ href: links.staff, text: 'Staff' }]}
+        detail={
+          <>
+            They do not exist, or were removed.
+            <a href={`${links.auditLog}?user_id=${id}`}>What they did</a>
+          </>
+        }
+      />
+      <KeysForOthers makerId={id} />
+    </>
   );
 }

@@ -3,8 +3,8 @@ import { links } from '../../links.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { useRights } from '../../session/me.ts';
 import { formatPeriod } from '../../text/format.ts';
+import { Lines } from '../../ui/lines.tsx';
 import { Facts, Section } from '../../ui/section.tsx';
-import { useFirstFew } from '../../ui/use-first-few.tsx';
 import { StatusButton } from './status-button.tsx';
 import { Testers } from './testers.tsx';
 
@@ -22,8 +22,8 @@ export function SummaryTab({ project, onChanged }: { project: Project; onChanged
             <Markdown text={description} />
           </Section>
         )}
-        <Scope title="In scope" entries={scope.in_scope} />
-        <Scope title="Out of scope" entries={scope.out_of_scope} />
+        <Lines title="In scope" entries={scope.in_scope} />
+        <Lines title="Out of scope" entries={scope.out_of_scope} />
       </div>
       <div class="stack">
         <div class="card stack">
@@ -41,20 +41,5 @@ export function SummaryTab({ project, onChanged }: { project: Project; onChanged
         {publishes && <Testers project={project} onChanged={onChanged} />}
       </div>
     </div>
-  );
-}
-
-function Scope({ title, entries }: { title: string; entries: string[] }) {
-  const { shown, more } = useFirstFew(entries);
-  if (entries.length === 0) return null;
-  return (
-    <Section title={title}>
-      <ul class="lines">
-        {shown.map((entry) => (
-          <li key={entry}>{entry}</li>
-        ))}
-      </ul>
-      {more}
-    </Section>
   );
 }

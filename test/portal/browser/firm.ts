@@ -32,9 +32,40 @@ export function describeFirm({ assay, visitAs }: World) {
       expect(await dataOf(hers.get('/me'))).toMatchObject({ email: 'ada@example.com', type: 'manager' });
 
       await press(page, 'Remove');
+      await checkView(page, 'remove-user');
       await confirm(page, 'Remove');
       await sees(page, 'Ada Example is removed');
       expect((await hers.get('/me')).status).toBe(401);
+    });
+
+    test('revokes the keys that a leaver made for others, as they leave or afterwards', async () => {
+      const [first, second, tester] = await Promise.all(['admin', 'admin', 'pentester'].map((type) => make.user(type)));
+      const keyBy = async ({ api }, name) =>
+        assay.as((await dataOf(api.post('/api-keys', { name, user_id: tester.id }), 201)).key);
+      const [pipeline, scanner] = await Promise.all([keyBy(first, 'Pipeline'), keyBy(second, 'Scanner')]);
+      const offspring = assay.as((await dataOf(scanner.post('/api-keys', { name: 'Offspring' }), 201)).key);
+      const statuses = () =>
+        Promise.all([pipeline, scanner, offspring, tester.api].map(async (api) => (await api.get('/me')).status));
+
+      const page = await visitAs(admin, `/#/firm/people/${first.id}`);
+      await press(page, 'Remove');
+      await sees(page, `They may have kept a copy: Pipeline (${tester.name}).`);
+      await checkView(page, 'remove-leaver');
+      await confirm(page, 'Remove');
+      expect(await statuses()).toEqual([401, 200, 200, 200]);
+
+      await page.goto(`/#/firm/people/${second.id}`);
+      await press(page, 'Remove');
+      await field(page, 'Also revoke 1 key that they made for others').uncheck();
+      await confirm(page, 'Remove');
+      await page.goBack();
+      await sees(page, 'User not found');
+      await press(page, 'Revoke Scanner');
+      await field(page, 'Also revoke the keys that were made with it').check();
+      await checkView(page, 'revoke-key');
+      await confirm(page, 'Revoke');
+      await sees(page, 'Revoked 2 keys.');
+      expect(await statuses()).toEqual([401, 401, 401, 200]);
     });
 
     test("limits a portal user to one team's projects", async () => {

@@ -11,6 +11,14 @@ const CSV = [
   'Zigbee jamming,Described,extreme,low',
 ].join('\n');
 
+const PWNDOC = `
+- cvssv3: CVSS:3.1/AV:P/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H
+  details:
+    - locale: en
+      title: Badge reader accepts clones
+      description: <p>A <strong>copied</strong> badge opens the door.</p>
+`;
+
 export function describeLibrary({ assay, visitAs }: World) {
   const { admin, make } = assay;
 
@@ -27,10 +35,15 @@ export function describeLibrary({ assay, visitAs }: World) {
       await field(page, 'CWE').fill('1191');
       await field(page, 'CVSS vector').fill('CVSS:3.1/AV:P/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H');
       await page.getByRole('group', { name: 'Project types' }).getByRole('checkbox').first().check();
+      await field(page, 'Scanner rules').fill('nessus:990001\n990002');
+      await press(page, 'Save template');
+      await sees(page, 'Scanner rules: entry 2 must be a scanner, a colon and a rule id');
       await checkView(page, 'new-template');
+      await field(page, 'Scanner rules').fill('nessus:990001\n\n nessus:990002');
       await press(page, 'Save template');
       await sees(page, 'Template saved.');
       await sees(page, 'CWE-1191');
+      await sees(page, 'nessus:990002');
       await checkView(page, 'template');
 
       await follow(page, 'Edit');
@@ -44,6 +57,7 @@ export function describeLibrary({ assay, visitAs }: World) {
         cvss_score: 6.8,
         extra_fields: { cwe: ['CWE-1191'] },
         project_types: [{ id: 1 }],
+        scanner_rules: ['nessus:990001', 'nessus:990002'],
       });
 
       await press(page, 'Delete template');
@@ -72,6 +86,14 @@ export function describeLibrary({ assay, visitAs }: World) {
       await follow(page, 'Zigbee replay');
       await sees(page, 'Frames are not counted.');
       expect(await page.locator('.page-header .button').count()).toBe(0);
+    });
+
+    test("PwnDoc's library is imported", async () => {
+      const page = await visitAs(admin, '/#/templates/import');
+      await chooseFile(page, 'vulnerabilities.yml', PWNDOC);
+      await press(page, 'Import 1 template');
+      await follow(page, 'Badge reader accepts clones');
+      await page.locator('strong', { hasText: 'copied' }).waitFor();
     });
 
     test('the starter can be downloaded, uploaded as the house style and deleted', async () => {
