@@ -4,7 +4,7 @@ import { promisify } from 'node:util';
 import { bundleFunction } from '../../lib/bundle.ts';
 import { storageEnvironment } from '../../lib/local/environment.ts';
 import { putObject } from '../../shared/files/bucket.ts';
-import { gzipped, LARGE_SCANS } from './large-scans.ts';
+import { gzipped, LARGE_SCANS } from './large-scans/files.ts';
 import type { Product } from './product.ts';
 import { findingsFile } from './sample-findings.ts';
 
@@ -13,8 +13,10 @@ const { handler } = await import(process.argv[1]);
 const start = performance.now();
 const outcome = await handler(JSON.parse(process.argv[2]));
 const seconds = ((performance.now() - start) / 1000).toFixed(1);
-const end = 'result' in outcome ? 'imported' : JSON.stringify(outcome.failure?.errors ?? outcome);
-console.log(seconds + ' s, peak ' + Math.round(process.resourceUsage().maxRSS / 1024) + ' MB, ' + end);`;
+const { maxRSS, userCPUTime, systemCPUTime } = process.resourceUsage();
+const cpu = ((userCPUTime + systemCPUTime) / 1e6).toFixed(1);
+const failure = 'result' in outcome ? '' : JSON.stringify(outcome.failure?.errors ?? outcome);
+console.log(seconds + ' s, ' + cpu + ' s of CPU, peak ' + Math.round(maxRSS / 1024) + ' MB ' + failure);`;
 
 /** Time and peak memory of the import function's bundle, alone in a new process as on Lambda, from S3 to the table. */
 export async function benchImports(product: Product): Promise<void> {
@@ -36,9 +38,17 @@ export async function benchImports(product: Product): Promise<void> {
     };
     const flags = ['--input-type=module', '--eval', RUNNER, entry, JSON.stringify(job)];
     const { stdout } = await promisify(execFile)(process.execPath, flags, { env });
-    console.log(`${name} (${(file.length / 1e6).toFixed(1)} MB sent): ${stdout.trim()}`);
+    const { data } = await product.send('GET', `/projects/${uuid}`);
+    const made = data.findings_count;
+    console.log(`${name} (${(file.length / 1e6).toFixed(1)} MB sent, ${made} findings): ${stdout.trim()}`);
   }
 
+  const runScan = async (name: string, megabytes: number) =>
+    run(`${name}, ${megabytes} MB`, 'scan', await gzipped(LARGE_SCANS[name], megabytes));
+
+  const chosen = process.env.FORMATS?.split(',');
+  for (const name of chosen ?? Object.keys(LARGE_SCANS)) await runScan(name, 199);
+  if (chosen) return;
+  for (const megabytes of [50, 100, 201]) await runScan('nessus', megabytes);
   for (const rows of [1250, 2500, 5000]) await run(`CSV of ${rows} rows`, 'findings', findingsFile(rows));
-  for (const [name, scan] of Object.entries(LARGE_SCANS)) await run(name, 'scan', await gzipped(scan));
 }

@@ -1,15 +1,14 @@
 import iconv from 'iconv-lite';
 import { chardet } from 'jschardet';
 import { collect } from '../../../shared/domain/collections.ts';
-import { LIMITS } from '../../../shared/domain/limits.ts';
 
 type Bytes = AsyncIterable<Uint8Array> | Uint8Array[];
 type Warn = (sentence: string) => void;
 
 const ENCODINGS = ['ascii', 'utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'utf-32', 'windows-1252'];
 
-/** Any spreadsheet is judged whole. The detector copies what it is given, which for a large scan would take a gigabyte. */
-const PART_BYTES = LIMITS.fileBytes;
+/** The detector copies what it is given, so a scan is judged part by part. A spreadsheet comes in one piece. */
+const PART_BYTES = 1024 * 1024;
 
 const GUESSED = 'Text that is not UTF-8 was read as Windows-1252. If letters look wrong, save the file as UTF-8.';
 const LOST = 'The text holds �, which stands for bytes that could not be read. Check it, or save the file as UTF-8.';

@@ -62,9 +62,13 @@ class Pieces {
     else piece.morePlaces = true;
   }
 
-  join(heading: (places: string[], more: string) => string): string {
-    const written = [...this.#byDigest.values()].map(({ body, places, morePlaces }) =>
-      paragraphs(places.length > 0 ? heading(places, morePlaces ? ' and others' : '') : '', body),
+  join(heading: (places: string[], more: string) => string, { repeatsHeading = false } = {}): string {
+    const pieces = [...this.#byDigest.values()];
+    const headings = pieces.map(({ places, morePlaces }) =>
+      places.length > 0 ? heading(places, morePlaces ? ' and others' : '') : '',
+    );
+    const written = pieces.map(({ body }, index) =>
+      paragraphs(!repeatsHeading && headings[index] === headings[index - 1] ? '' : headings[index], body),
     );
     return paragraphs(written.join('\n\n'), this.#leftOut ? CUT_NOTE : '');
   }
@@ -96,7 +100,8 @@ export class EvidenceLog {
   }
 
   httpExcerpts(): string {
-    return this.#exchanges.join((places, more) => `--- ${places.join(', ')}${more} ---`);
+    // Only its heading shows where an exchange begins.
+    return this.#exchanges.join((places, more) => `--- ${places.join(', ')}${more} ---`, { repeatsHeading: true });
   }
 }
 

@@ -35,21 +35,21 @@ export class ScanMemory {
   }
 
   keepHost(host: AffectedHost): KeptHost {
-    const key = JSON.stringify(host);
-    const known = this.#known.get(key);
-    this.#hosts += known ? host.endpoint.length + OVERHEAD / 2 : key.length + OVERHEAD;
-    if (this.#hosts > HOSTS) throw tooLarge(HOSTS, 'characters of affected hosts');
-    if (known) return known;
-
     const { endpoint, port, protocol, description } = host;
+    const known = this.#known.get(identityOf(host));
+    const isShared = known?.host.description === description && known.host.protocol === protocol;
+    this.#hosts += endpoint.length + (isShared ? OVERHEAD / 2 : (description?.length ?? 0) + 1.5 * OVERHEAD);
+    if (this.#hosts > HOSTS) throw tooLarge(HOSTS, 'characters of affected hosts');
+    if (isShared) return known;
+
     const copy = {
       endpoint: detach(endpoint),
       port,
       protocol: protocol && detach(protocol),
       description: description && detach(description),
     };
-    const kept = { identity: identityOf(copy), host: copy };
-    this.#known.set(key, kept);
+    const kept = { identity: known?.identity ?? detach(identityOf(copy)), host: copy };
+    this.#known.set(kept.identity, kept);
     return kept;
   }
 }

@@ -1,4 +1,4 @@
-import { bold, clip } from './markdown.ts';
+import { bold, clip, wrappedProse } from './markdown.ts';
 import { joined } from './strings.ts';
 
 /** For a tool that has a message but no title. */
@@ -22,4 +22,13 @@ export function toolMarkdown(markdown: string): string {
       return marks && !isCode ? `\n${bold(line.slice(marks.length).trim())}\n` : line.trimEnd();
     });
   return joined('\n', lines.join('\n').trim(), isCode ? '```' : '').replace(/\n{3,}/g, '\n\n');
+}
+
+/** A rule's message, which its author may have written as plain text, or as Markdown with examples of code. */
+export const ruleMessage = (text: string): string => (/^ *```/m.test(text) ? toolMarkdown(text) : wrappedProse(text));
+
+/** For a rule with no title, the last part of its id: `….cbc-padding-oracle` gives `Cbc padding oracle`. */
+export function titleOfId(id: string): string {
+  const words = id.slice(id.lastIndexOf('.') + 1).replace(/[-_]+/g, ' ');
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

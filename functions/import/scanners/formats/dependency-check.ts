@@ -107,6 +107,7 @@ function textOf(found: Fields, file: string): RuleText {
     title: advisoryTitle(found.text('name'), file),
     // GitHub's advisories are Markdown, and NVD's are plain text.
     description: /^#{1,3} /m.test(description) ? toolMarkdown(description) : prose(description),
+    remediation: 'Update the dependency to a version that the advisory does not list as affected.',
     cvss: firstCvss(
       [vectorOf(v3, VERSION_3), v3?.text('baseScore') ?? '', v3?.text('version') === '3.1' ? '3.1' : '3.0'],
       [v4?.text('vectorString') ?? '', v4?.text('baseScore') ?? ''],

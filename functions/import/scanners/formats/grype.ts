@@ -11,6 +11,11 @@ import { Spool } from '../syntax/spool.ts';
 
 const UNRATED = 'Grype has no rating for some vulnerabilities. They are informational, so review them.';
 
+const NO_FIX = new Map([
+  ['not-fixed', 'none yet'],
+  ['wont-fix', 'the maintainer plans none'],
+]);
+
 export const grype: JsonFormat = {
   name: 'grype',
   marks: ['matches/*/vulnerability/id', 'ignoredMatches/*/vulnerability/id'],
@@ -41,7 +46,7 @@ function detectionOf(match: Fields, target: string): Detection {
   const output = labelled({
     Type: match.text('artifact/type'),
     Path: match.texts('artifact/locations/path').slice(0, 10).join(', '),
-    Fix: fixed || match.text('vulnerability/fix/state'),
+    Fix: fixed || (NO_FIX.get(match.text('vulnerability/fix/state')) ?? ''),
   });
   return {
     rule: match.text('vulnerability/id'),

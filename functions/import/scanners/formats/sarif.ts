@@ -7,6 +7,7 @@ import { clip, prose } from '../draft/markdown.ts';
 import { codeAt, hostOfAddress } from '../draft/places.ts';
 import { levelNamed, levelOfScoreOrName } from '../draft/severity.ts';
 import { oneLine } from '../draft/strings.ts';
+import { ruleMessage, titleOfId, toolMarkdown } from '../draft/wording.ts';
 import type { JsonFormat } from '../format.ts';
 import { unknownFormat } from '../refusals.ts';
 import { type Fields, isObject, JsonFields } from '../syntax/fields.ts';
@@ -81,10 +82,12 @@ function detectionOf(result: Fields, run: Run): Detection {
   const score = result.text('properties/security-severity') || rule.text('properties/security-severity');
   const isFailure = ['', 'fail'].includes(result.text('kind'));
   const level = result.text('level') || (isFailure ? rule.text('defaultConfiguration/level') || 'warning' : 'none');
+  // Some tools repeat the rule's description in every result.
+  const remark = message === rule.text('fullDescription/text') ? '' : message;
   const sightings = result.all('locations').map((location, index) => ({
     host: hostOf(location, run),
     evidence: {
-      text: index === 0 ? message : '',
+      text: index === 0 ? remark : '',
       output: location.verbatim('physicalLocation/region/snippet/text', 'physicalLocation/contextRegion/snippet/text'),
     },
   }));
@@ -93,7 +96,7 @@ function detectionOf(result: Fields, run: Run): Detection {
     severity: levelOfScoreOrName(score) ?? levelNamed(level, LEVELS),
     score: numberIn(score),
     text: () => textOf(rule, { id, message, score }),
-    sightings: sightings.length > 0 ? sightings : [{ host: undefined, evidence: { text: message } }],
+    sightings: sightings.length > 0 ? sightings : [{ host: undefined, evidence: { text: remark } }],
   };
 }
 
@@ -121,17 +124,22 @@ function hostOf(location: Fields, run: Run): AffectedHost | undefined {
   return path === '' ? codeAt(name, '') : codeAt(path, line, name);
 }
 
+function titleOf(rule: Fields, id: string): string {
+  const short = rule.text('shortDescription/text');
+  if (short === `Semgrep Finding: ${id}`) return titleOfId(id);
+  // Some tools put a whole paragraph in the short description.
+  return short.length > 0 && short.length <= 200 ? short : rule.text('name') || id;
+}
+
 function textOf(rule: Fields, { id, message, score }: { id: string; message: string; score: string }): RuleText {
   const short = rule.text('shortDescription/text');
   const full = rule.text('fullDescription/text') || short || message;
-  // Some tools put a whole paragraph in the short description.
-  const title = short.length > 0 && short.length <= 200 ? short : rule.text('name') || id;
-  const help = rule.text('help/text') === full ? '' : clip(rule.text('help/markdown')) || prose(rule.text('help/text'));
+  const help = toolMarkdown(rule.text('help/markdown')) || prose(rule.text('help/text'));
   const tags = rule.texts('properties/tags');
   return {
-    title: oneLine(title, LIMITS.nameCharacters).replace(/\.$/, ''),
-    description: prose(full),
-    remediation: help,
+    title: oneLine(titleOf(rule, id), LIMITS.nameCharacters).replace(/\.$/, ''),
+    description: ruleMessage(full),
+    remediation: rule.text('help/text') === full ? '' : help,
     cvss: firstCvss([
       rule.text('properties/cvssV3_vector', 'properties/cvss'),
       numberIn(score) === undefined ? rule.text('properties/cvssv3_baseScore', 'properties/cvssV3_baseScore') : score,

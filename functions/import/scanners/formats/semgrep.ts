@@ -1,8 +1,9 @@
 import type { Level } from '../../../../shared/domain/levels.ts';
 import type { RuleText } from '../draft/detection.ts';
-import { fenced, section, wrappedProse } from '../draft/markdown.ts';
+import { fenced, section } from '../draft/markdown.ts';
 import { codeAt } from '../draft/places.ts';
 import { levelNamed } from '../draft/severity.ts';
+import { ruleMessage, titleOfId } from '../draft/wording.ts';
 import type { JsonFormat } from '../format.ts';
 import { type Fields, isObject } from '../syntax/fields.ts';
 
@@ -55,16 +56,10 @@ function codeOf(result: Fields): string {
   return lines === 'requires login' ? '' : lines;
 }
 
-/** A rule has no title, so the last part of its id stands in: `….cbc-padding-oracle` gives `Cbc padding oracle`. */
-function titleOf(id: string): string {
-  const words = id.slice(id.lastIndexOf('.') + 1).replace(/[-_]+/g, ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
 function textOf(result: Fields): RuleText {
   return {
-    title: titleOf(result.text('check_id')),
-    description: wrappedProse(result.text('extra/message')),
+    title: titleOfId(result.text('check_id')),
+    description: ruleMessage(result.text('extra/message')),
     remediation: section('Suggested fix', fenced(result.verbatim('extra/fix'))),
     cves: result.texts('extra/metadata/cve', 'extra/metadata/sca-vuln-database-identifier'),
     cwes: result.texts('extra/metadata/cwe'),

@@ -58,6 +58,13 @@ function detectionOf(found: Fields): Detection {
   };
 }
 
+/** A package often has several advisories of one kind, which only their ids tell apart. */
+function titleOf(found: Fields): string {
+  const title = joined(' in ', found.text('title'), found.text('packageName'));
+  const id = found.text('identifiers/CVE', 'id');
+  return title.includes(id) || found.text('type') === 'license' ? title : `${title} (${id})`;
+}
+
 function textOf(found: Fields): RuleText {
   const sections = clip(found.text('description')).split(/^(?=## )/m);
   const isAdvice = (text: string) => text.startsWith('## Remediation');
@@ -65,7 +72,7 @@ function textOf(found: Fields): RuleText {
   const withoutHeading = (texts: string[]) => toolMarkdown(texts.join('').replace(/^## .*/, ''));
   const sources = found.all('cvssSources').slice(0, 20);
   return {
-    title: joined(' in ', found.text('title'), found.text('packageName')),
+    title: titleOf(found),
     description: withoutHeading(about),
     remediation: withoutHeading(sections.filter(isAdvice)),
     cvss: firstCvss(

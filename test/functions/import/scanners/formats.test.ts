@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { BLANK_FINDING } from '../../../../shared/domain/finding.ts';
 import { draftsOf, fixture, host, item, nessus, read } from './scans.ts';
 
 const VECTOR = 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H';
@@ -83,6 +84,7 @@ describe('Nessus', () => {
   test('a result becomes a whole draft', async () => {
     const [draft] = await draftsIn('nessus.nessus');
     expect(draft).toEqual({
+      ...BLANK_FINDING,
       title: 'Widget Server < 2.4 Code Execution',
       description:
         'The web server is out of date.\n\nWidget Server 2.\\* before 2.4 evaluates the value of a request header, ' +
@@ -352,4 +354,33 @@ test('a Semgrep rule shows its code, its fix, and any message that differs', asy
       extra_fields: { cwe: ['CWE-95'] },
     },
   ]);
+});
+
+test("Semgrep's examples stay code, and its SARIF has a readable title and says nothing twice", async () => {
+  const text = 'Do not do this:\n```\nif (a) {\n  b *= 2;\n}\n```';
+  const id = 'rules.doubled-value';
+  const rule = { id, shortDescription: { text: `Semgrep Finding: ${id}` }, fullDescription: { text }, help: { text } };
+  const log = {
+    runs: [{ tool: { driver: { name: 'Semgrep', rules: [rule] } }, results: [{ ruleId: id, message: { text } }] }],
+  };
+  for (const file of [log, { results: [{ check_id: id, extra: { message: text } }] }]) {
+    const expected = { title: 'Doubled value', description: text, remediation: null, poc: null };
+    expect(await draftsOf(JSON.stringify(file))).toMatchObject([expected]);
+  }
+});
+
+test('a place is named once above all that was seen there', async () => {
+  const outputs = ['A', 'B'].map((output) => item(1, `<plugin_output>${output}</plugin_output>`));
+  const [draft] = await draftsOf(nessus(host('a', ...outputs)));
+  expect(draft.poc).toBe('`a:443/tcp`:\n\n```\nA\n```\n\n```\nB\n```');
+});
+
+test("Snyk's advisories of one kind have different titles", async () => {
+  const found = { title: 'XSS', packageName: 'widget', from: [], severity: 'low' };
+  const vulnerabilities = [
+    { ...found, id: 'SNYK-1' },
+    { ...found, id: 'SNYK-2', identifiers: { CVE: ['CVE-2099-0001'] } },
+  ];
+  const drafts = await draftsOf(JSON.stringify({ dependencyCount: 1, vulnerabilities }));
+  expect(drafts.map(({ title }) => title)).toEqual(['XSS in widget (SNYK-1)', 'XSS in widget (CVE-2099-0001)']);
 });
