@@ -34,21 +34,29 @@ async function readTable({ table, bucket }: TestInstance) {
   };
 }
 
+function cellsOf({ status, remediation_stage: stage, acceptance, due_date, ...finding }) {
+  const cell = `${status}/${finding.impact}/${riskOf(finding)}/${stage ?? 'not_started'}`;
+  const [isReleased, isFixed] = [status !== 'draft', stage === 'completed'];
+  return [
+    'total',
+    cell,
+    `added/${finding.created_at.slice(0, 10)}`,
+    acceptance && `accepted/${cell}`,
+    ['requested', 'changes_requested'].includes(finding.review_state) && 'in-review',
+    isReleased && isFixed && finding.released_at && finding.fixed_at && 'fixes/timed',
+    isReleased && !isFixed && !acceptance && due_date && `due/${due_date}`,
+  ].filter(Boolean);
+}
+
 function checkFindings(stored, { pk, sk }) {
   const [locator] = sk.split('/');
   const markers = stored.at(`project/${locator}`, 'layout/imports') ?? {};
   const heads = stored.docsWhere(new RegExp(`^project/${locator}/shelf/`));
   const shown = heads.filter(({ import_id }) => import_id === undefined || import_id in markers);
 
-  const cells = shown
-    .filter(isLive)
-    .flatMap((finding) => [
-      'total',
-      `${finding.status}/${finding.impact}/${riskOf(finding)}/${finding.remediation_stage ?? 'not_started'}`,
-      `added/${finding.created_at.slice(0, 10)}`,
-    ]);
   const tally = Object.entries(countsIn(stored.at(pk, `${locator}/tally`)));
-  expect(Object.fromEntries(tally.filter(([cell]) => !cell.startsWith('reports/')))).toEqual(countOf(cells));
+  const counted = tally.filter(([cell]) => !/^(reports\/|dues-|fixes\/seconds)/.test(cell));
+  expect(Object.fromEntries(counted)).toEqual(countOf(shown.filter(isLive).flatMap(cellsOf)));
 
   for (const { number, text_version } of shown) {
     const text = stored.docAt(
