@@ -90,10 +90,11 @@ const ROUTES = [
   ['deleting a finding', '1 BatchGetItem, 1 TransactWriteItems', ({ api, finding }) => api.delete(finding)],
   ['restoring it', '1 BatchGetItem, 1 TransactWriteItems', ({ api, finding }) => api.post(`${finding}/restore`)],
   [
-    'importing ten findings',
-    '2 BatchGetItem, 1 BatchWriteItem, 2 GetItem, 1 Query, 2 TransactWriteItems, 2 UpdateItem',
-    ({ api, path }) => api.upload(`${path}/findings/import-csv`, csvOf(titlesOf('More', 10))),
+    'asking for its review',
+    '1 BatchGetItem, 1 TransactWriteItems',
+    ({ api, finding }) => api.post(`${finding}/review`, { action: 'request' }),
   ],
+  ['the dashboard', '3 BatchGetItem, 1 Query', ({ api }) => api.get('/dashboard')],
   ['reading a project', '5 BatchGetItem, 1 GetItem', ({ api, path }) => api.get(path)],
   ['listing projects', '5 BatchGetItem, 1 GetItem, 1 Query', ({ api }) => api.get('/projects')],
   ['reading a client', '4 BatchGetItem, 2 GetItem, 2 Query', ({ api, company }) => api.get(`/clients/${company.id}`)],
@@ -105,6 +106,15 @@ test.each(ROUTES)('%s takes %s, in a project of 20 and of 1,100', async (_, call
   const costs = [await costOf(() => send(small)), await costOf(() => send(large))];
 
   expect(costs.map((cost) => cost.calls)).toEqual([calls, calls]);
+});
+
+test('importing ten findings reads each shelf once, to warn of titles that are there already', async () => {
+  const send = ({ api, path }) => api.upload(`${path}/findings/import-csv`, csvOf(titlesOf('More', 10)));
+  const calls = (queries) =>
+    `2 BatchGetItem, 1 BatchWriteItem, 2 GetItem, ${queries} Query, 2 TransactWriteItems, 2 UpdateItem`;
+
+  expect((await costOf(() => send(small))).calls).toBe(calls(3));
+  expect((await costOf(() => send(large))).calls).toBe(calls(7));
 });
 
 test("checking a staff member's key takes one call, and a portal user's two", async () => {

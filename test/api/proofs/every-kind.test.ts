@@ -31,7 +31,7 @@ async function plant(kind) {
 const stored = await assay.table.items();
 const made = stored.filter((item) => !firstData.some((first) => nameOf(first) === nameOf(item)));
 const present = new Set([...made, ...firstData.filter((item) => kindOf(item).parent === FIRM)].map(kindOf));
-const absent = KINDS.filter((kind) => !present.has(kind) && !kind.foundFrom);
+const absent = KINDS.filter((kind) => !present.has(kind) && (!kind.foundFrom || kind.parent === PROJECT));
 for (const kind of absent.filter((one) => !(one.transient && one.parent === FIRM))) await plant(kind);
 
 test('every item that the functions stored is of a declared kind', () => {

@@ -110,6 +110,7 @@ test('an import that was cleared as abandoned while it waited cannot commit what
 
 test('a list that began before an import committed holds none of it', async () => {
   const { list, path, file } = await KINDS.findings(unique('racing'));
+  const earlier = await dataOf(admin.post(list, { title: 'Earlier', impact: 'low', probability: 'low' }), 201);
   const commit = aws.hold(isLastCommit);
   const answer = admin.upload(path, file);
   await commit.reached;
@@ -121,7 +122,7 @@ test('a list that began before an import committed holds none of it', async () =
   await dataOf(answer);
   shelf.release();
 
-  expect((await reading).body).toMatchObject({ data: [], stats: { total: 0 } });
+  expect((await reading).body).toMatchObject({ data: [{ uuid: earlier.uuid }], stats: { total: 1 } });
 });
 
 test('of parallel imports of one scan, one makes its findings', async () => {

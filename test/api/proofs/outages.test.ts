@@ -26,6 +26,7 @@ function expectToComeBackLater({ status, headers }) {
 
 test('while DynamoDB stays throttled, every request ends in a 503 and the table is as it was', async () => {
   const [operations, reader, unread] = await Promise.all([prepare(assay), make.user('manager'), make.project()]);
+  await make.finding(unread);
   const before = await contents();
 
   // An import may note its rows, so that it fails at its last step and has to take them back.

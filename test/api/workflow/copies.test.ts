@@ -12,7 +12,8 @@ const { admin, aws, make } = assay;
 
 const hosts = (...endpoints) => endpoints.map((endpoint) => ({ endpoint }));
 const read = ({ uuid }) => dataOf(admin.get(`/findings/${uuid}`));
-const merge = (into, ...others) => admin.post(`/findings/${into.uuid}/merge`, { uuids: others.map(({ uuid }) => uuid) });
+const merge = (into, ...others) =>
+  admin.post(`/findings/${into.uuid}/merge`, { uuids: others.map(({ uuid }) => uuid) });
 const scan = (project, ...results) =>
   dataOf(admin.upload(`/projects/${project.uuid}/findings/import-scan`, sarif(...results), 'scan.sarif'));
 
@@ -67,7 +68,10 @@ describe('a follow-up', () => {
   test('starts from the open findings, as drafts with their own evidence', async () => {
     const { project, manager, pentester, client } = await make.engagement();
     const done = { status: 'done', due_date: '2030-01-01' };
-    const open = await withPicture(await make.finding(project, { ...done, remediation_stage: 'partial' }), 'Still here');
+    const open = await withPicture(
+      await make.finding(project, { ...done, remediation_stage: 'partial' }),
+      'Still here',
+    );
     await Promise.all([make.finding(project), make.finding(project, { ...done, remediation_stage: 'completed' })]);
 
     const next = await dataOf(manager.api.post(`/projects/${project.uuid}/follow-up`, { name: 'Next year' }), 201);

@@ -11,14 +11,21 @@ const path = `/projects/${project.uuid}`;
 const rated = (level) => ({ impact: level, probability: level, status: 'done' });
 const hosts = (...endpoints) => ({ affected_hosts: endpoints.map((endpoint) => ({ endpoint })) });
 const FINDINGS = {
-  bravo: { ...rated('high'), ...hosts('https://App.example.test:8443/login'), poc: 'Blind SQL injection', cvss_score: 8 },
+  bravo: {
+    ...rated('high'),
+    probability: 'medium',
+    ...hosts('https://App.example.test:8443/login'),
+    poc: 'Blind SQL injection',
+    cvss_score: 8,
+  },
   Alpha: { ...rated('critical'), ...hosts('app.example.test', '10.0.0.1'), remediation_stage: 'completed' },
   charlie: { ...rated('low'), due_date: '2020-01-01', extra_fields: { CVEs: 'CVE-2021-44228' }, cvss_score: 3 },
   draft: { ...rated('critical'), ...hosts('hidden.example.test'), status: 'draft', risks: 'Injection of SQL' },
 };
 for (const [title, fields] of Object.entries(FINDINGS)) await make.finding(project, { title, ...fields });
 
-const titles = async (query, by = admin) => (await dataOf(by.get(`${path}/findings?${query}`))).map(({ title }) => title);
+const titles = async (query, by = admin) =>
+  (await dataOf(by.get(`${path}/findings?${query}`))).map(({ title }) => title);
 
 test.each([
   ['q=injection+sql', ['bravo', 'draft']],
@@ -63,7 +70,10 @@ describe('the dashboard', () => {
   async function dashboard() {
     const start = aws.calls.length;
     const data = await dataOf(client.api.get('/dashboard'));
-    return { ...data, readsFindings: aws.calls.slice(start).some(({ input }) => /\/shelf\//.test(JSON.stringify(input))) };
+    return {
+      ...data,
+      readsFindings: aws.calls.slice(start).some(({ input }) => /\/shelf\//.test(JSON.stringify(input))),
+    };
   }
 
   test('counts what is released without reading a finding', async () => {

@@ -56,7 +56,7 @@ describe('an accepted risk', () => {
   });
 
   test('ends when the risk rises, and not when it falls', async () => {
-    const { uuid } = await dataOf(accept(await released({ impact: 'high', probability: 'high' })));
+    const { uuid } = await dataOf(accept(await released()));
     const rate = (level) => dataOf(admin.patch(`/findings/${uuid}`, { impact: level, probability: level }));
 
     expect((await rate('medium')).acceptance).not.toBeNull();
@@ -114,6 +114,9 @@ test('a client sees who answered a retest and when, in the list of answered ones
 test('the adjusted score takes in the temporal metrics, and is null without any', async () => {
   const base = 'CVSS:3.1/AV:N/AC:L/PR:N/UI:N/S:U/C:H/I:H/A:H';
 
-  expect(await released({ cvss: `${base}/E:U/RL:O/RC:C` })).toMatchObject({ cvss_score: 9.8, cvss_adjusted_score: 8.5 });
+  expect(await released({ cvss: `${base}/E:U/RL:O/RC:C` })).toMatchObject({
+    cvss_score: 9.8,
+    cvss_adjusted_score: 8.5,
+  });
   expect((await released({ cvss: base })).cvss_adjusted_score).toBeNull();
 });

@@ -59,7 +59,9 @@ test('a client finds nothing by them, and is refused the filters that name them'
   const found = async (by, query) => (await by.get(`/findings?${query}`)).body;
 
   expect((await found(manager.api, `q=${MARKER}`)).total).toBeGreaterThan(0);
-  expect([(await found(client.api, `q=${MARKER}`)).total, (await found(client.api, `search=${MARKER}`)).total]).toEqual([0, 0]);
+  expect([(await found(client.api, `q=${MARKER}`)).total, (await found(client.api, `search=${MARKER}`)).total]).toEqual(
+    [0, 0],
+  );
   for (const query of [`assignee_id=${assignee.id}`, 'review_state=requested', 'waiting_for_me=true', 'deleted=true']) {
     expect((await client.api.get(`/findings?${query}`)).status).toBe(403);
   }

@@ -79,6 +79,7 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     ['templates', '/templates/vulnerabilities', 200, '"data":[]'],
     ['people', '/me', 200, '"type":"admin"'],
     ['reference', '/categories', 200, 'Injection Attacks'],
+    ['settings', '/settings', 200, '"review_required":false'],
     ['audit', '/audit-log', 200, finding.uuid],
     ['attachments', '/retests', 200, '"data":[]'],
     ['reports', '/templates/reports', 200, '"data":[]'],

@@ -3,6 +3,7 @@ import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { findingsCsv, templatesCsv } from '../../../shared/csv/export.ts';
 import { FINDING_FIELD_MAPPING, TEMPLATE_FIELD_MAPPING } from '../../../shared/csv/field-mapping.ts';
+import { omit } from '../../../shared/domain/collections.ts';
 import { BLANK_FINDING, FINDING_STATUSES, REMEDIATION_STAGES } from '../../../shared/domain/finding.ts';
 import { LEVELS } from '../../../shared/domain/levels.ts';
 import { BLANK_TEMPLATE } from '../../../shared/domain/template.ts';
@@ -61,6 +62,9 @@ const finding = record({
   status: fc.constantFrom(...FINDING_STATUSES),
   remediation_stage: fc.constantFrom(null, ...REMEDIATION_STAGES),
   due_date: fc.constantFrom(null, '2028-02-29'),
+  reference: fc.constantFrom(null, 'WEB-01', '=1'),
+  internal_notes: fc.option(text),
+  assignee_id: fc.constant(null),
 });
 
 const exportFindings = (findings, names) =>
@@ -116,8 +120,8 @@ test('an export starts with the mark that Excel needs, and its cells are for peo
 });
 
 test.each([
-  ['finding', FINDING_FIELD_MAPPING, BLANK_FINDING],
+  ['finding', FINDING_FIELD_MAPPING, omit(BLANK_FINDING, ['assignee_id'])],
   ['template', TEMPLATE_FIELD_MAPPING, BLANK_TEMPLATE],
-])('every field of a %s has a column', (_, mapping, blank) => {
+])('every field of a %s, its assignee aside, has a column', (_, mapping, blank) => {
   expect(Object.keys(mapping).sort()).toEqual(['title', 'impact', 'probability', ...Object.keys(blank)].sort());
 });

@@ -3,8 +3,8 @@ import { FINDING_OPERATIONS } from './findings.ts';
 import { LIBRARY_OPERATIONS } from './library.ts';
 import { PEOPLE_OPERATIONS } from './people.ts';
 import { PROJECT_OPERATIONS } from './projects.ts';
-import { WORKFLOW_OPERATIONS } from './workflow.ts';
 import { type Operations, stageFor } from './stage.ts';
+import { WORKFLOW_OPERATIONS } from './workflow.ts';
 
 /** The writes that show whole or not at all, by the names of their routes. */
 export const ATOMIC_OPERATIONS = {

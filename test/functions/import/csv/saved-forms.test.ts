@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { BLANK_FINDING } from '../../../../shared/domain/finding.ts';
 import { contentsOf, csvOf, NAMES, named, readFindings, readTemplates, refusalOf } from './reading.ts';
 
 const HEADER = ['title', 'impact', 'probability', 'description', 'cvss_score'];
@@ -15,15 +16,7 @@ const example = (name) => readFileSync(new URL(`../../../../examples/${name}`, i
 const rowsAndTitles = ({ rows }) => rows.map(({ row, content }) => [row, content.title]);
 
 test('a clean file gives complete findings, with blank cells absent', async () => {
-  const blanks = { poc: null, risks: null, remediation: null, cvss: null, http_excerpts: null, due_date: null };
-  const rest = {
-    ...blanks,
-    categories: [],
-    extra_fields: {},
-    affected_hosts: [],
-    status: 'draft',
-    remediation_stage: null,
-  };
+  const rest = BLANK_FINDING;
   const first = { title: 'Café; menu', impact: 'high', description: ROWS[0][3], cvss_score: 7.5 };
   const second = { title: 'Banner', impact: 'informational', description: null, cvss_score: null };
   expect(await readFindings(CLEAN)).toEqual({
