@@ -12,26 +12,35 @@ export interface FunctionSpec {
 }
 
 const MAIL: Setting[] = ['mailSender'];
+/** For a group that has routes with jobs. */
+const JOBS: Setting[] = ['jobsQueue', 'answerSeconds'];
 
 /** Every Lambda function. Its entry is `functions/<name>/index.ts`, and an endpoint group's has the group's name. */
 export const FUNCTIONS = {
   authorizer: { memoryMb: 1024, timeoutSeconds: 15 },
-  findings: { streams: true, memoryMb: 1769, timeoutSeconds: 300 },
-  projects: { streams: true, memoryMb: 1769, timeoutSeconds: 300 },
-  clients: { streams: true, memoryMb: 1024, timeoutSeconds: 900, settings: MAIL },
+  findings: { streams: true, memoryMb: 1769, timeoutSeconds: 300, settings: JOBS },
+  projects: { streams: true, memoryMb: 1769, timeoutSeconds: 300, settings: JOBS },
+  clients: { streams: true, memoryMb: 1024, timeoutSeconds: 900, settings: [...MAIL, ...JOBS] },
   teams: { memoryMb: 1024, timeoutSeconds: 29 },
-  templates: { streams: true, memoryMb: 1769, timeoutSeconds: 120 },
+  templates: { streams: true, memoryMb: 1769, timeoutSeconds: 120, settings: JOBS },
   people: { memoryMb: 1024, timeoutSeconds: 29, settings: MAIL },
   reference: { memoryMb: 512, timeoutSeconds: 29 },
   settings: { memoryMb: 512, timeoutSeconds: 29 },
   audit: { memoryMb: 1024, timeoutSeconds: 29 },
   attachments: { streams: true, memoryMb: 1024, timeoutSeconds: 60, settings: MAIL },
-  reports: { streams: true, memoryMb: 512, timeoutSeconds: 330, settings: ['renderFunction'] },
-  uploads: { streams: true, memoryMb: 1024, timeoutSeconds: 330, settings: ['importFunction', 'renderFunction'] },
+  reports: { streams: true, memoryMb: 512, timeoutSeconds: 330, settings: ['renderFunction', ...JOBS] },
+  uploads: {
+    streams: true,
+    memoryMb: 1024,
+    timeoutSeconds: 330,
+    settings: ['importFunction', 'renderFunction', ...JOBS],
+  },
+  jobs: { streams: true, memoryMb: 1024, timeoutSeconds: 60 },
   system: { memoryMb: 512, timeoutSeconds: 29 },
   import: { memoryMb: 1769, timeoutSeconds: 300 },
   render: { memoryMb: 3008, timeoutSeconds: 300 },
-  sweep: { scheduled: true, memoryMb: 256, timeoutSeconds: 55 },
+  worker: { memoryMb: 512, timeoutSeconds: 900, settings: ['jobsQueue', 'jobFunctions'] },
+  sweep: { scheduled: true, memoryMb: 256, timeoutSeconds: 55, settings: ['jobsQueue'] },
 } satisfies Record<string, FunctionSpec>;
 
 export type FunctionName = keyof typeof FUNCTIONS;

@@ -13,7 +13,10 @@ export interface QueueSpec {
 }
 
 /** Every queue, by the setting that holds its URL. */
-export const QUEUES: Record<QueueName, QueueSpec> = {};
+export const QUEUES: Record<QueueName, QueueSpec> = {
+  // A message stays on the queue while its job runs, which may take 15 minutes.
+  jobsQueue: { consumer: 'worker', batchSize: 1, concurrency: 5, lateAfterSeconds: 1200 },
+};
 
 export const isQueue = (name: string): name is QueueName => Object.hasOwn(QUEUES, name);
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Endpoint } from '../../shared/contract/index.ts';
+import { JobDetails } from '../../shared/contract/jobs.ts';
 import type { Route } from '../../shared/contract/route.ts';
 import type { Convert } from './json-schema.ts';
 
@@ -45,7 +46,7 @@ function failuresOf({ route, method, path, needsKey }: Endpoint): (keyof typeof 
     401: needsKey,
     403: needsKey,
     404: path.includes('{') || route.creates,
-    409: writes && needsKey,
+    409: (writes && needsKey) || route.job,
     412: writes && route.versioned && !route.creates,
     413: true,
     422: writes || route.query,
@@ -84,10 +85,29 @@ function successOf(route: Route, convert: Convert) {
   return { [route.creates ? 201 : 200]: response };
 }
 
+const Accepted = z.object({ success: z.literal(true), message: z.string(), data: JobDetails });
+const GoesOn = z.object({ success: z.literal(false), message: z.string(), job_id: z.uuid() });
+
+function jobResponses(convert: Convert) {
+  const answer = (description: string, body: z.ZodType) => ({
+    description,
+    headers: { Location: header('Where the job is.') },
+    content: asJson(convert(body, 'output')),
+  });
+  return {
+    202: answer('The request preferred a job, which has been accepted.', Accepted),
+    504: answer('The work takes longer than a request may, and goes on as a job.', GoesOn),
+  };
+}
+
 export function responsesOf(endpoint: Endpoint, convert: Convert) {
   const failures = failuresOf(endpoint).map((status) => [
     status,
     { $ref: `#/components/responses/${FAILURES[status][0]}` },
   ]);
-  return { ...successOf(endpoint.route, convert), ...Object.fromEntries(failures) };
+  return {
+    ...successOf(endpoint.route, convert),
+    ...(endpoint.route.job && jobResponses(convert)),
+    ...Object.fromEntries(failures),
+  };
 }

@@ -14,6 +14,7 @@ const TAGS: Record<Endpoint['group'], string> = {
   uploads: 'Imports, and every other route that takes a file.',
   attachments: 'Evidence, comments and retests.',
   reports: 'Reports and house templates.',
+  jobs: 'Requests that are answered later.',
   people: 'Users, API keys, invitations and sign-in.',
   reference: 'Categories, project types and industries.',
   settings: "The firm's choices.",
@@ -55,6 +56,7 @@ function headerParameters({ route, method }: Endpoint) {
     ...(takesIdempotencyKey(route)
       ? [header('Idempotency-Key', 'A repeat with the same key within 24 hours makes nothing new.')]
       : []),
+    ...(route.job ? [header('Prefer', 'With `respond-async`, the answer is a job.')] : []),
     ...(checksVersion ? [header('If-Match', 'The ETag that was read. A stale one gets 412.')] : []),
   ];
 }
@@ -66,7 +68,10 @@ function requestBodyOf(route: Route, convert: Convert) {
 
   const file = { type: 'string', format: 'binary', description: `Up to ${inDigits(LIMITS.fileBytes)} bytes.` };
   const form = { type: 'object', required: ['file'], properties: { file, ...schema?.properties } };
-  return { required: true, content: { 'multipart/form-data': { schema: form } } };
+  const description = `From \`POST /files\`. Up to ${inDigits(route.fileBytes ?? LIMITS.fileBytes)} bytes.`;
+  const file_id = { type: 'string', format: 'uuid', description };
+  const json = { type: 'object', required: ['file_id'], properties: { file_id, ...schema?.properties } };
+  return { required: true, content: { 'multipart/form-data': { schema: form }, 'application/json': { schema: json } } };
 }
 
 function whoMay({ access }: Route): string {

@@ -1,8 +1,9 @@
 import { uploadRoutes } from '../../shared/contract/uploads.ts';
 import { serve } from '../../shared/http/serve.ts';
+import * as direct from './direct.ts';
 import * as files from './files.ts';
 import * as imports from './imports.ts';
 import * as large from './large.ts';
-import { readMultipart } from './multipart.ts';
+import { readUpload } from './multipart.ts';
 
-export const handler = serve(uploadRoutes, { ...imports, ...files, ...large }, { readBody: readMultipart });
+export const handler = serve(uploadRoutes, { ...imports, ...files, ...large, ...direct }, { readBody: readUpload });

@@ -32,6 +32,7 @@ export const finishUpload = handle(routes.finishUpload, {
     const { target, idempotencyKey } = LARGE_UPLOAD.metadata;
     const headers = {
       'content-type': upload.contentType,
+      prefer: request.headers.prefer,
       'idempotency-key': upload.metadata[idempotencyKey] || `upload ${upload_id}`,
     };
     return {

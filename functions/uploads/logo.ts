@@ -3,7 +3,8 @@ import { uploadRoutes as routes } from '../../shared/contract/uploads.ts';
 import { invalid } from '../../shared/domain/failure.ts';
 import { inDigits, LIMITS } from '../../shared/domain/limits.ts';
 import type { Logo } from '../../shared/domain/settings.ts';
-import { deleteObject, putObject } from '../../shared/files/bucket.ts';
+import { deleteObject } from '../../shared/files/bucket.ts';
+import { bytesOf, keepFile } from '../../shared/files/uploaded.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { logoUrl } from '../../shared/http/logo-url.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
@@ -32,12 +33,12 @@ function contentTypeOf(bytes: Buffer): Logo['content_type'] {
 }
 
 export const uploadLogo = handle(routes.uploadLogo, {
-  async run({ request, actor, file: { bytes, sha256 } }) {
-    const content_type = contentTypeOf(bytes);
+  async run({ request, actor, file }) {
+    const content_type = contentTypeOf(bytesOf(file));
     const earlier = await findLogo();
     const object = newLogoObject();
-    await putObject(object, bytes);
-    const logo = { version: (earlier?.version ?? 0) + 1, object, size: bytes.length, sha256, content_type };
+    const { size, sha256 } = await keepFile(file, object);
+    const logo = { version: (earlier?.version ?? 0) + 1, object, size, sha256, content_type };
     await saveLogo(actor, logo);
     if (earlier) await bestEffort('delete the file of a logo', deleteObject(earlier.object));
     return { data: { logo_url: logoUrl(request, logo) } };

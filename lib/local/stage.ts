@@ -58,9 +58,7 @@ export function startStage(options: StageOptions): Promise<Stage> {
       onLog('gateway', `${JSON.stringify({ level: 'ERROR', message: String(message), ...fields })}\n`);
     const ses = await startSes(join(folder, 'mail'));
     onStop(ses.stop);
-    const lambda = await startInvokeEndpoint((name) =>
-      name === 'import' || name === 'render' ? functions.get(name) : undefined,
-    );
+    const lambda = await startInvokeEndpoint(() => functions);
     onStop(lambda.stop);
 
     const sqs = await startSqs({

@@ -11,7 +11,8 @@ type TableAction =
   | 'ConditionCheckItem'
   | 'BatchWriteItem';
 
-type FileAction = 'GetObject' | 'PutObject' | 'DeleteObject' | 'DeleteObjectVersion' | 'ListBucketVersions';
+type FileAction =
+  'GetObject' | 'PutObject' | 'AbortMultipartUpload' | 'DeleteObject' | 'DeleteObjectVersion' | 'ListBucketVersions';
 
 export interface Grants {
   table?: TableAction[];
@@ -35,9 +36,16 @@ const ERASE: FileAction[] = ['ListBucketVersions', 'DeleteObject', 'DeleteObject
 
 const ERASER: Grants = {
   table: [...READ, ...WRITE, CHECK, 'BatchWriteItem'],
-  files: { data: [...PASS, ...ERASE], scratch: ERASE, uploads: ['GetObject', ...ERASE] },
+  files: { data: [...PASS, ...ERASE], scratch: ERASE, results: ERASE, uploads: ['GetObject', ...ERASE] },
   seesMissingFiles: true,
 };
+
+/** A function whose routes have jobs keeps their requests and results, and erases those of a project that has gone. */
+const withJobs = ({ table = [], files }: Grants): Grants => ({
+  table: [...new Set<TableAction>([...READ, ...WRITE, CHECK, ...table])],
+  files: { ...files, scratch: [...PASS, 'AbortMultipartUpload', ...ERASE], results: [...PASS, ...ERASE] },
+  seesMissingFiles: true,
+});
 
 /**
  * What each function may do to the table and the bucket. The right to mail or to invoke follows from its settings.
@@ -45,22 +53,20 @@ const ERASER: Grants = {
  */
 export const GRANTS: Record<FunctionName, Grants> = {
   authorizer: { table: ['BatchGetItem', 'PutItem'], writesUnder: 'user/*' },
-  findings: ERASER,
-  projects: ERASER,
-  clients: ERASER,
+  findings: withJobs(ERASER),
+  projects: withJobs(ERASER),
+  clients: withJobs(ERASER),
   teams: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
-  templates: { table: [...READ, ...WRITE], files: { data: KEEP } },
+  templates: withJobs({ files: { data: KEEP } }),
   people: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reference: { table: [...READ, 'PutItem'], files: { data: KEEP } },
   settings: { table: [...READ, 'PutItem', 'DeleteItem'], files: { data: KEEP } },
   audit: { table: READ },
   attachments: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
-  reports: { table: [...READ, ...WRITE], files: { data: ['GetObject', 'DeleteObject'], scratch: ['GetObject'] } },
-  uploads: {
-    table: [...READ, 'PutItem', 'UpdateItem', CHECK],
-    files: { data: KEEP, scratch: [...PASS, ...ERASE], uploads: ['GetObject'] },
-    seesMissingFiles: true,
-  },
+  reports: withJobs({ files: { data: ['GetObject', 'DeleteObject'] } }),
+  uploads: withJobs({ files: { data: [...KEEP, 'AbortMultipartUpload'], uploads: ['GetObject'] } }),
+  jobs: { table: READ, files: { scratch: ['GetObject'], results: ['GetObject'] }, seesMissingFiles: true },
+  worker: { table: [...READ, 'PutItem', 'DeleteItem'], files: { scratch: ERASE } },
   system: {},
   import: { table: [...READ, ...WRITE, 'BatchWriteItem'], files: { data: KEEP, scratch: [...PASS, ...ERASE] } },
   sweep: ERASER,

@@ -5,12 +5,14 @@ import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
 import { Architecture, type Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
+import { JOB_GROUPS } from '../../shared/contract/index.ts';
+import { recordOf } from '../../shared/domain/collections.ts';
 import { MAIL_OFF, type QueueName, SETTINGS, type Setting } from '../../shared/runtime/settings.ts';
 import { FUNCTION_NAMES, FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../functions.ts';
 import { consumerOf, isQueue, QUEUE_NAMES } from '../queues.ts';
 import { acceptRisk } from './accept-risk.ts';
 import { GRANTS } from './grants.ts';
-import { type Settings, stackName } from './settings.ts';
+import { answerSeconds, type Settings, stackName } from './settings.ts';
 import { mailStatement, storageStatements } from './statements.ts';
 import type { Storage } from './storage.ts';
 import { WorkQueue } from './work-queue.ts';
@@ -112,6 +114,8 @@ export class Lambdas extends Construct {
       allowLoopback: () => 'false',
       importFunction: () => this.get('import').functionName,
       renderFunction: () => this.get('render').functionName,
+      jobFunctions: () => JSON.stringify(recordOf(JOB_GROUPS, (group) => this.get(group).functionName)),
+      answerSeconds: () => String(answerSeconds(settings)),
     };
     return values[setting]();
   }
@@ -124,6 +128,7 @@ export class Lambdas extends Construct {
 
     if (isQueue(setting)) return [this.queue(setting).sendStatement()];
     if (setting === 'importFunction') return [invoke('import')];
+    if (setting === 'jobFunctions') return JOB_GROUPS.map(invoke);
     if (setting === 'renderFunction') return [invoke('render')];
     if (setting === 'mailSender' && mailSender !== MAIL_OFF) return [mailStatement(this, mailSender)];
     return [];

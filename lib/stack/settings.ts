@@ -83,3 +83,10 @@ export function parseSettings(given: unknown): Settings {
 
 /** Also the prefix of everything that is named in the account. */
 export const stackName = (stage: string) => `Assay-${stage}`;
+
+/** How long API Gateway lets a stream be silent, and how long it waits for an answer that is not streamed. */
+export const GATEWAY_SECONDS = { silence: 300, buffered: 29 };
+
+/** How long a function has to begin its answer, before the gateway or CloudFront gives one of its own. */
+export const answerSeconds = ({ streaming, originTimeoutSeconds }: Settings): number =>
+  Math.min(originTimeoutSeconds, streaming ? GATEWAY_SECONDS.silence : GATEWAY_SECONDS.buffered);

@@ -5,7 +5,7 @@ import { FOLDERS } from '../../shared/files/layout.ts';
 import { type Grants, READ } from './grants.ts';
 import type { Storage } from './storage.ts';
 
-const FOLDER_NAMES = ['data', 'scratch', 'uploads'] as const;
+const FOLDER_NAMES = ['data', 'scratch', 'results', 'uploads'] as const;
 
 export function storageStatements(storage: Storage, grants: Grants): PolicyStatement[] {
   const kinds = [tableStatements, fileStatements, listStatements, keyStatements];

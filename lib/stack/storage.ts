@@ -5,11 +5,14 @@ import {
   BlockPublicAccess,
   Bucket,
   BucketEncryption,
+  HttpMethods,
   type IBucket,
   type LifecycleRule,
   ObjectOwnership,
 } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
+import { JOB_LIFETIME } from '../../shared/domain/job.ts';
+import { DAY } from '../../shared/domain/time.ts';
 import { FOLDERS } from '../../shared/files/layout.ts';
 import { TABLE_SCHEMA } from '../../shared/store/schema.ts';
 import { acceptRisk } from './accept-risk.ts';
@@ -28,6 +31,7 @@ const LIFECYCLE: LifecycleRule[] = [
   // A table restored to any point must still find its files.
   { prefix: FOLDERS.data, noncurrentVersionExpiration: Duration.days(RECOVERY_DAYS), expiredObjectDeleteMarker: true },
   passing(FOLDERS.scratch, 2),
+  passing(FOLDERS.results, JOB_LIFETIME / DAY),
   passing(FOLDERS.uploads, 1),
 ].map((rule) => ({ ...rule, abortIncompleteMultipartUploadAfter: Duration.days(1) }));
 
@@ -68,6 +72,8 @@ export class Storage extends Construct {
       enforceSSL: true,
       versioned: true,
       lifecycleRules: LIFECYCLE,
+      // A link's signature is what admits a browser. To name the portal's origin would make a cycle with the distribution.
+      cors: [{ allowedOrigins: ['*'], allowedMethods: [HttpMethods.GET, HttpMethods.PUT], allowedHeaders: ['*'] }],
       removalPolicy: RemovalPolicy.RETAIN,
     });
     bucket.policy?.applyRemovalPolicy(RemovalPolicy.RETAIN);

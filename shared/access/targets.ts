@@ -3,6 +3,7 @@ import type { Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
 import type { Evidence } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
+import type { Job } from '../domain/job.ts';
 import type { Named, Names } from '../domain/names.ts';
 import type { Project } from '../domain/project.ts';
 import type { Report, ReportTemplate } from '../domain/report.ts';
@@ -59,6 +60,7 @@ export interface Targets {
   user: { user: User };
   /** Any user: managers invite portal users, although the list of users shows them only staff. */
   invitee: { user: User };
+  job: { job: Job };
   apiKey: { key: ApiKey };
   category: ReferenceTarget;
   projectType: ReferenceTarget;

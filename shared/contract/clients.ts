@@ -113,6 +113,7 @@ export const clientRoutes = {
     summary: 'Erase a client with its users, projects, findings and files, for good',
     access: { roles: ADMINS, on: 'clientEvenIfDeleted' },
     body: z.object({ confirm: name.describe('The company name.') }),
+    job: 'purge',
     message: 'Client erased successfully.',
     returns: data(z.object({ users: z.int(), projects: z.int(), findings: z.int(), files: z.int() })),
   },

@@ -78,6 +78,7 @@ export const findingRoutes = {
     query: Filters.extend({ format: choice(['csv', 'json', 'sarif']).default('csv') }),
     lists: FindingDetails,
     returns: Totals,
+    job: 'export',
     files: ['text/csv', 'application/sarif+json'],
   },
   getFinding: {

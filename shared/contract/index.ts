@@ -2,6 +2,7 @@ import { attachmentRoutes } from './attachments.ts';
 import { auditRoutes } from './audit.ts';
 import { clientRoutes } from './clients.ts';
 import { findingRoutes } from './findings.ts';
+import { jobRoutes } from './jobs.ts';
 import { peopleRoutes } from './people.ts';
 import { projectRoutes } from './projects.ts';
 import { referenceRoutes } from './reference.ts';
@@ -25,6 +26,7 @@ const GROUPS = [
   ['uploads', uploadRoutes],
   ['attachments', attachmentRoutes],
   ['reports', reportRoutes],
+  ['jobs', jobRoutes],
   ['people', peopleRoutes],
   ['reference', referenceRoutes],
   ['settings', settingRoutes],
@@ -61,3 +63,6 @@ export const ENDPOINTS: Endpoint[] = GROUPS.flatMap(([group, routes]) =>
     })),
   ),
 );
+
+/** The groups whose functions carry out jobs. */
+export const JOB_GROUPS = [...new Set(ENDPOINTS.filter(({ route }) => route.job).map(({ group }) => group))];

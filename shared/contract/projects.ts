@@ -155,6 +155,7 @@ export const projectRoutes = {
     access: { roles: MANAGEMENT, on: 'project' },
     body: z.object({ name, findings: withDefault(choice(['open', 'all', 'none']), 'open') }),
     creates: true,
+    job: 'follow-up',
     message: 'Follow-up created successfully.',
     ...project,
   },

@@ -28,6 +28,7 @@ export const reportRoutes = {
       include_drafts: withDefault(flag, false),
     }),
     creates: true,
+    job: 'report',
     message: 'Report created successfully.',
     returns: data(ReportItem),
   },

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 import type { Caller, Roles } from '../access/caller.ts';
 import type { TargetName, Targets } from '../access/targets.ts';
 import type { FreeMap } from '../domain/free-map.ts';
+import type { JobKind } from '../domain/job.ts';
 
 export const BASE_PATH = '/api/v1';
 
@@ -26,8 +27,12 @@ export interface Route {
   query?: z.ZodObject;
   /** The JSON body, or the text fields of an upload. */
   body?: z.ZodObject;
-  /** The request is multipart, with one part named `file`. */
+  /** The request is multipart, with one part named `file`, or JSON that names a direct file in `file_id`. */
   upload?: true;
+  /** The most that a direct file may hold, if that is more than a multipart body can. */
+  fileBytes?: number;
+  /** Becomes a job of this kind, if the request prefers that or takes too long. Its handler may then run again. */
+  job?: JobKind;
   /** Answers 201. */
   creates?: true;
   /** Ignores `Idempotency-Key`, since its answer holds a secret that is not stored. */
@@ -49,6 +54,8 @@ export interface Route {
   /** Answers with the version of its thing as an `ETag`, and honours `If-Match` if it writes. */
   versioned?: true;
 }
+
+export type JobRoute = Route & { job: JobKind };
 
 export type Routes = Record<string, Route>;
 

@@ -27,6 +27,7 @@ export const templateRoutes = {
     summary: 'Export templates as CSV',
     access: { roles: STAFF },
     query: Filters,
+    job: 'export',
     files: ['text/csv'],
   },
   getTemplate: {

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { ADMINS, MANAGEMENT, STAFF } from '../access/caller.ts';
+import { inDigits, LIMITS } from '../domain/limits.ts';
 import { SCAN_FORMATS } from '../domain/scan-formats.ts';
 import { LARGE_UPLOAD } from '../files/layout.ts';
 import { caption, EvidenceItem, ReportItem, ReportTemplateItem } from './delivery-output.ts';
-import { choice, clearable, flag, name } from './input.ts';
-import { data, optionalText, uuid } from './output.ts';
+import { choice, clearable, flag, name, numeric, withDefault } from './input.ts';
+import { data, optionalText, seconds, uuid } from './output.ts';
 import type { Routes } from './route.ts';
 import { level } from './write-up-input.ts';
 
@@ -42,8 +43,12 @@ const ScanResult = z.object({
 
 const upload = { methods: ['POST'], upload: true } as const;
 
+const anImport = { ...upload, job: 'import' } as const;
+
+const SIZE_RULE = `must be a whole number of bytes from 1 to ${inDigits(LIMITS.largeFileBytes)}`;
+
 const templateImport = {
-  ...upload,
+  ...anImport,
   access: { roles: STAFF },
   query: SheetOptions,
   message: 'CSV import completed.',
@@ -54,6 +59,7 @@ const templateImport = {
 
 const evidenceUpload = {
   ...upload,
+  fileBytes: LIMITS.largeFileBytes,
   body: z.object({ caption: caption.default(null) }),
   creates: true,
   message: 'Evidence added successfully.',
@@ -63,7 +69,7 @@ const evidenceUpload = {
 /** Every multipart route is in this group, so that one function can finish any upload that came by way of S3. */
 export const uploadRoutes = {
   importFindings: {
-    ...upload,
+    ...anImport,
     path: '/projects/{project_uuid}/findings/import-csv',
     summary: 'Import findings from a CSV file or a workbook',
     access: { roles: STAFF, on: 'project' },
@@ -74,7 +80,8 @@ export const uploadRoutes = {
     ),
   },
   importScan: {
-    ...upload,
+    ...anImport,
+    fileBytes: LIMITS.scanBytes,
     path: '/projects/{project_uuid}/findings/import-scan',
     summary: "Import findings from a scanner's file",
     access: { roles: STAFF, on: 'project' },
@@ -114,6 +121,7 @@ export const uploadRoutes = {
   },
   uploadReport: {
     ...upload,
+    fileBytes: LIMITS.largeFileBytes,
     path: '/projects/{project_uuid}/reports/upload',
     summary: 'Upload a finished report',
     access: { roles: STAFF, on: 'project' },
@@ -130,6 +138,23 @@ export const uploadRoutes = {
     creates: true,
     message: 'Report template created successfully.',
     returns: data(ReportTemplateItem),
+  },
+  createFile: {
+    methods: ['POST'],
+    path: '/files',
+    summary: 'Get a link to PUT a large file to. Any route that takes a file then takes its id as `file_id`',
+    access: { roles: STAFF },
+    body: z.object({
+      filename: name,
+      size: numeric(z.int(SIZE_RULE).min(1, SIZE_RULE).max(LIMITS.largeFileBytes, SIZE_RULE)),
+      content_type: withDefault(name, 'application/octet-stream'),
+    }),
+    creates: true,
+    secret: true,
+    message: 'File announced successfully.',
+    returns: data(
+      z.object({ id: uuid, url: z.string(), headers: z.record(z.string(), z.string()), expires_at: seconds }),
+    ),
   },
   finishUpload: {
     methods: ['GET', 'POST'],

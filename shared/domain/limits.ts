@@ -36,6 +36,11 @@ export const LIMITS = {
   keylessBodyBytes: 16_384,
   csvRows: 25_000,
   fileBytes: 10_480_000,
+  /** Evidence or a finished report that is sent straight to the bucket. */
+  largeFileBytes: 500_000_000,
+  /** A scan that is sent straight to the bucket. */
+  scanBytes: 200_000_000,
+  unfinishedJobs: 50,
   unpackedScanBytes: 200 * 1024 * 1024,
   /** A larger request, once in base64, would come too close to the 6 MB that a Lambda event may hold. */
   directUploadBytes: 4 * 1024 * 1024,

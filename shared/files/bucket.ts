@@ -57,12 +57,14 @@ async function* chunksOf(body: unknown): AsyncIterable<Uint8Array> {
   }
 }
 
-/** Read `bytes` at least in part, or the connection stays open. */
+/** Read `bytes` at least in part, or call `close`. Otherwise the connection stays open. */
 export async function findObject(key: string) {
   const found = await s3()
     .send(new GetObjectCommand(locate(key)))
     .catch(failUnlessMissing);
-  return found && { bytes: chunksOf(found.Body) };
+  if (!found) return undefined;
+  const { Body, ContentLength: size = 0 } = found;
+  return { size, bytes: chunksOf(Body), close: () => Body instanceof Readable && Body.destroy() };
 }
 
 export async function streamObject(key: string): Promise<AsyncIterable<Uint8Array>> {

@@ -2,8 +2,10 @@
 export const FOLDERS = {
   /** Immutable objects that items point to: evidence, reports, and documents too large for the table. */
   data: 'data/',
-  /** Files on their way to the import or render function, and results on their way back. They expire. */
+  /** Direct files, and what passes between functions or belongs to a job under way. They expire. */
   scratch: 'scratch/',
+  /** What jobs have answered. They expire after their jobs. */
+  results: 'results/',
   /** Raw request bodies that the gateway stored, as `uploads/<user id>/<request id>`. They expire. */
   uploads: 'uploads/',
 } as const;

@@ -4,8 +4,9 @@ import type { TargetName, Targets } from '../access/targets.ts';
 import type { Route } from '../contract/route.ts';
 import type { Stream } from '../domain/collections.ts';
 import type { Instant } from '../domain/time.ts';
+import type { UploadedFile } from '../files/uploaded.ts';
 import type { Actor } from '../store/audit.ts';
-import type { Request, UploadedFile } from './request.ts';
+import type { Request } from './request.ts';
 
 type Parsed<R, Part extends string> =
   R extends Record<Part, infer Schema extends z.ZodType> ? z.output<Schema> : undefined;

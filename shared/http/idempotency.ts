@@ -8,6 +8,12 @@ import type { Body, Request } from './request.ts';
 
 const HEADER = 'Idempotency-Key';
 
+export const keyTaken = () => invalid(HEADER, `The ${HEADER} has already been used for another request.`);
+
+/** Equal for a request and its repeats. */
+export const fingerprintOf = ({ path, query }: Request, { identity }: Body): string =>
+  sha256(JSON.stringify([path, Object.entries(query).sort(), identity]));
+
 /** What the first request with this key made, or else this request's claim to the key. Neither, if it has none. */
 export async function lookUpKey(
   request: Request,
@@ -21,11 +27,9 @@ export async function lookUpKey(
     throw invalid(HEADER, `The ${HEADER} header must not be longer than ${LIMITS.nameCharacters} characters.`);
   }
 
-  const query = Object.entries(request.query).sort();
-  const fingerprint = sha256(JSON.stringify([request.path, query, (await body()).identity]));
-  const { receipt, claim } = await claimKey(caller.id, key, fingerprint, now);
+  const fingerprint = fingerprintOf(request, await body());
+  const { receipt, claim } = await claimKey(caller.id, sha256(key), fingerprint, now);
   if (!receipt) return { claim };
-  if (receipt.fingerprint !== fingerprint)
-    throw invalid(HEADER, `The ${HEADER} has already been used for another request.`);
+  if (receipt.fingerprint !== fingerprint) throw keyTaken();
   return { made: receipt.made };
 }

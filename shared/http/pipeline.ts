@@ -1,5 +1,6 @@
 import { takesIdempotencyKey } from '../contract/route.ts';
 import { lazy } from '../runtime/lazy.ts';
+import { bestEffort } from '../runtime/log.ts';
 import { retryWhileStale } from '../store/table/retry.ts';
 import { authorize } from './authorize.ts';
 import { checkIfMatch } from './etag.ts';
@@ -8,6 +9,9 @@ import { lookUpKey } from './idempotency.ts';
 import { checkWith, parseFields } from './input.ts';
 import type { Body, BodyReader, Request } from './request.ts';
 
+// Loaded only where it is needed, since it brings the S3 client with it.
+const directFiles = () => import('./direct-file.ts');
+
 /** The way of every request: caller, object, right, precondition, input, act. */
 async function attempt(handler: Handler, request: Request, readBody: () => Promise<Body>): Promise<AnyResult> {
   const { route } = handler;
@@ -15,7 +19,7 @@ async function attempt(handler: Handler, request: Request, readBody: () => Promi
   const { caller, target } = await authorize(route, request, readBody, now);
 
   const { made, claim } = caller && takesIdempotencyKey(route) ? await lookUpKey(request, caller, readBody, now) : {};
-  const actor = caller && { user_id: caller.id, key_id: caller.key.id, claim };
+  const actor = caller && { user_id: caller.id, key_id: caller.key.id, claim, job_id: request.jobId };
   const query = parseFields(route.query, request.query);
   const known = { request, now, caller, actor, target, query: query.fields };
   if (made !== undefined && handler.repeat) return handler.repeat(known, made);
@@ -26,10 +30,18 @@ async function attempt(handler: Handler, request: Request, readBody: () => Promi
   const hasBody = request.method !== 'GET' && request.method !== 'DELETE' && !route.forwards;
   const { fields = {}, file } = hasBody ? await readBody() : {};
   const body = parseFields(route.body, fields);
-  const context = { ...known, body: body.fields, file };
-  const checked = await checkWith({ ...query.errors, ...body.errors }, () => handler.check?.(context));
+  const errors = { ...query.errors, ...body.errors };
+  const act = async (more: object) => {
+    const context = { ...known, body: body.fields, ...more };
+    return handler.run(context, await checkWith(errors, () => handler.check?.(context)));
+  };
+  if (file || !route.upload || !caller) return act({ file });
 
-  return handler.run(context, checked);
+  const { openDirectFile, eraseIfUsed } = await directFiles();
+  const direct = await checkWith(errors, () => openDirectFile(route, fields.file_id, { caller, claim, target, now }));
+  const result = await act({ file: direct.file, actor: { ...actor, usedFile: direct.usedFile } });
+  await bestEffort('erase a file that has been used', eraseIfUsed(direct.usedFile, now));
+  return result;
 }
 
 /** A write that lost a race goes the whole way again, so that it is authorized and merged against what is there now. */

@@ -11,6 +11,8 @@ import type { Request } from './request.ts';
 export interface Reply {
   status: number;
   headers: Record<string, string>;
+  /** Work that goes on once the answer has been sent. It never fails. */
+  afterwards?: Promise<void>;
   body: Stream<string>;
 }
 

@@ -2,6 +2,7 @@ import type { APIGatewayProxyEvent } from 'aws-lambda';
 import type { Caller } from '../access/caller.ts';
 import type { Route } from '../contract/route.ts';
 import type { FreeMap } from '../domain/free-map.ts';
+import type { UploadedFile } from '../files/uploaded.ts';
 import { PUBLIC_URL_VARIABLE } from '../runtime/settings.ts';
 
 export interface Request {
@@ -17,14 +18,11 @@ export interface Request {
   caller: Caller | undefined;
   /** The origin that links start with. The stack sets it, never the caller. */
   publicUrl: string;
+  /** When the gateway got it, in milliseconds. */
+  receivedAt: number;
+  /** Set when a job sends it through the pipeline. */
+  jobId?: string;
   bytes(): Promise<Buffer>;
-}
-
-export interface UploadedFile {
-  name: string;
-  contentType: string;
-  bytes: Buffer;
-  sha256: string;
 }
 
 export interface Body {
@@ -56,6 +54,7 @@ export function requestFrom(event: APIGatewayProxyEvent): Request {
     ),
     caller: caller ? JSON.parse(caller) : undefined,
     publicUrl: event.stageVariables?.[PUBLIC_URL_VARIABLE] ?? '',
+    receivedAt: event.requestContext.requestTimeEpoch,
     bytes: async () => Buffer.from(event.body ?? '', event.isBase64Encoded ? 'base64' : 'utf8'),
   };
 }

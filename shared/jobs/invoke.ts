@@ -21,17 +21,20 @@ const lambda = lazy(
     }),
 );
 
-/** Runs a job in the import or the render function, and returns or throws as the job did. */
-export async function invoke<Result>(name: 'importFunction' | 'renderFunction', job: object): Promise<Result> {
-  const command = new InvokeCommand({ FunctionName: setting(name), Payload: JSON.stringify(job) });
+/** Waits for a function's end, and gives its answer. */
+export async function callFunction(name: string, event: object, abortSignal?: AbortSignal): Promise<string> {
   const { FunctionError, Payload } = await lambda()
-    .send(command)
+    .send(new InvokeCommand({ FunctionName: name, Payload: JSON.stringify(event) }), { abortSignal })
     .catch((error: unknown) => {
       throw unavailable(error);
     });
-  if (FunctionError || !Payload) throw unavailable(new Error(`The ${name} died`));
+  if (FunctionError || !Payload) throw unavailable(new Error('The function died'));
+  return Payload.transformToString();
+}
 
-  const outcome: Outcome<Result> = JSON.parse(Payload.transformToString());
+/** Runs a task in the import or the render function, and returns or throws as the task did. */
+export async function invoke<Result>(name: 'importFunction' | 'renderFunction', job: object): Promise<Result> {
+  const outcome: Outcome<Result> = JSON.parse(await callFunction(setting(name), job));
   if ('result' in outcome) return outcome.result;
   if ('stale' in outcome) throw new StaleError();
   if ('crashed' in outcome) throw new Error(`The ${name} crashed`);

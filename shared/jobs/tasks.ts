@@ -16,6 +16,7 @@ export type ImportJob = ImportTask & {
   actor: Actor;
   dryRun: boolean;
   fileObject: string;
+  fileSize: number;
   resultObject: string;
 };
 

@@ -14,6 +14,11 @@ export const SETTINGS = {
   allowLoopback: 'ASSAY_ALLOW_LOOPBACK',
   importFunction: 'ASSAY_IMPORT_FUNCTION',
   renderFunction: 'ASSAY_RENDER_FUNCTION',
+  /** The functions that carry out jobs, by their group of routes, as JSON. */
+  jobFunctions: 'ASSAY_JOB_FUNCTIONS',
+  jobsQueue: 'ASSAY_JOBS_QUEUE',
+  /** How long CloudFront and the gateway wait for an answer to begin. */
+  answerSeconds: 'ASSAY_ANSWER_SECONDS',
 } as const;
 
 export type Setting = keyof typeof SETTINGS;
@@ -30,7 +35,12 @@ export const PUBLIC_URL_VARIABLE = 'publicUrl';
 export const MAIL_OFF = 'off';
 
 /** Emitted with the dimensions `service` (the namespace's name) and `stage`. */
-export const METRICS = { namespace: 'Assay', mailFailed: 'MailFailed', answerBroken: 'AnswerBroken' } as const;
+export const METRICS = {
+  namespace: 'Assay',
+  mailFailed: 'MailFailed',
+  answerBroken: 'AnswerBroken',
+  jobFailed: 'JobFailed',
+} as const;
 
 export type Metric = Exclude<keyof typeof METRICS, 'namespace'>;
 

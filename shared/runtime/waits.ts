@@ -6,6 +6,12 @@ const WAITS = {
   signIn: 600,
   /** Before a message that failed is tried again for the first time. */
   requeue: 5000,
+  /** For a sign of life from a job's attempt, before another is made. */
+  lease: 20_000,
+  /** Between two notes of a job's progress. */
+  progress: 500,
+  /** What is left of the caller's connection when long work is answered with its job instead. */
+  beforeTimeout: 5000,
 };
 
 export type Waits = Partial<typeof WAITS>;

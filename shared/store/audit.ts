@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { DirectFile } from '../domain/direct-file.ts';
 import type { Instant } from '../domain/time.ts';
 import type { Versioned } from '../domain/versioned.ts';
+import { fileUse } from './direct-files.ts';
 import type { AuditEntry } from './documents.ts';
 import { AUDIT_ENTRY, INSTALLATION } from './kinds.ts';
 import { type Claim, receiptFor } from './receipts.ts';
@@ -14,6 +16,10 @@ export interface Actor {
   key_id: number | null;
   /** Set when the request has an `Idempotency-Key`. */
   claim?: Claim;
+  /** Set when the request names a direct file, which its commit uses up. */
+  usedFile?: DirectFile;
+  /** Set when a job makes the request, and is to hear of its progress. */
+  job_id?: string;
 }
 
 /** For what happens by itself, when its time has come. */
@@ -46,7 +52,12 @@ export function auditEntry(actor: Actor, { action, id, project_id }: Deed): Writ
 
 /** Commits writes together with their audit entry, and with the receipt that makes the request safe to repeat. */
 export function commitAs(actor: Actor, deed: Deed, writes: Write[] = []): Promise<void> {
-  return commit([...writes, auditEntry(actor, deed), ...receiptFor(actor, deed.made ?? String(deed.id))]);
+  return commit([
+    ...writes,
+    auditEntry(actor, deed),
+    ...receiptFor(actor, deed.made ?? String(deed.id)),
+    ...fileUse(actor),
+  ]);
 }
 
 type Step = Versioned & { deleted_at?: Instant | null };

@@ -1,5 +1,6 @@
 import type { Counts } from '../domain/counts.ts';
 import type { FindingSummary, FindingText } from '../domain/finding.ts';
+import type { JobRef } from '../domain/job.ts';
 import type { Day, Instant } from '../domain/time.ts';
 import type { Versioned } from '../domain/versioned.ts';
 
@@ -37,6 +38,13 @@ export interface PendingImport extends Versioned {
 export interface UnfinishedProject extends Versioned {
   uuid: string;
   started_at: Instant;
+}
+
+/** A job that is unfinished, or whose files are yet to be cleared away. */
+export interface OpenJob extends JobRef {
+  /** When the worker is next to look at it. */
+  due_at: Instant;
+  has_ended: boolean;
 }
 
 export interface OpenRetest extends Versioned {

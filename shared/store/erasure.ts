@@ -14,6 +14,7 @@ import { catalogueOf } from './catalogue.ts';
 import { saveClient } from './clients.ts';
 import { eraseContents } from './erase-kind.ts';
 import { pastReferenceWrites, tallyWrites } from './findings/save.ts';
+import { progressTowards } from './job-progress.ts';
 import { CLIENT, FINDING, OPEN_RETEST, PROJECT, PROJECT_LINK, TALLY, USER, USER_LINK } from './kinds.ts';
 import { projectWrites } from './projects.ts';
 import { removeKeys } from './table/bulk.ts';
@@ -84,13 +85,16 @@ export async function eraseClient(actor: Actor, client: Client, now: Instant) {
   for (const user of users) await erasePortalUser(user, USER_LINK.at(owner, user.id));
 
   const counts = { users: users.length, projects: 0, findings: 0, files: 0 };
-  for (const { project } of await catalogueOf([owner])) {
+  const listings = await catalogueOf([owner]);
+  const advance = progressTowards(listings.length, actor);
+  for (const { project } of listings) {
     // A project that was restored meanwhile has let go of its deleted client.
     if (project.client_id !== client.id) continue;
     const { findings, files } = await eraseProject(project, PROJECT_LINK.at(owner, project.uuid), now);
     counts.projects += 1;
     counts.findings += findings;
     counts.files += files;
+    await advance(1);
   }
 
   await eraseContents(CLIENT, [client.id], client);

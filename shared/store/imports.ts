@@ -6,6 +6,7 @@ import { bestEffort } from '../runtime/log.ts';
 import { fileOf } from './all-kinds.ts';
 import { type Actor, commitAs, type Deed } from './audit.ts';
 import type { PendingImport } from './documents.ts';
+import { progressTowards } from './job-progress.ts';
 import { PENDING_IMPORT } from './kinds.ts';
 import { putRows, type Row, removeKeys } from './table/bulk.ts';
 import { commit } from './table/commit.ts';
@@ -40,7 +41,7 @@ export async function commitImport(actor: Actor, deed: Deed, rows: Row[], writes
   const pending: PendingImport = { version: 1, id: randomUUID(), started_at: now, ranges };
   await commit([put(PENDING_IMPORT.at(pending.id), pending)]);
   try {
-    await putRows(interleave([...partitions.values()]));
+    await putRows(interleave([...partitions.values()]), progressTowards(rows.length, actor));
     await commitAs(actor, deed, [...writes, remove(PENDING_IMPORT.at(pending.id), pending)]);
   } catch (error) {
     await bestEffort('clear a failed import', abandon(pending));

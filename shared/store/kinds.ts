@@ -1,11 +1,13 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import { BLANK_CLIENT, type Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
+import type { DirectFile } from '../domain/direct-file.ts';
 import type { Evidence, EvidenceFile } from '../domain/evidence.ts';
 import { BLANK_FINDING, BLANK_STATE, UNLISTED_FIELDS } from '../domain/finding.ts';
 import { blanksOf, fieldsWith } from '../domain/finding-fields.ts';
 import type { FreeMap } from '../domain/free-map.ts';
 import type { HistoryEntry } from '../domain/history.ts';
+import type { Job, Progress } from '../domain/job.ts';
 import type { Names } from '../domain/names.ts';
 import type { Section } from '../domain/narrative.ts';
 import type { Project, ProjectText } from '../domain/project.ts';
@@ -23,6 +25,7 @@ import type {
   AuditEntry,
   FindingHead,
   Imported,
+  OpenJob,
   OpenRetest,
   Orders,
   PendingImport,
@@ -114,6 +117,16 @@ export const KEY_OWNER = kind('key/{id}', 'owner', doc<Versioned & { user_id: nu
   access: true,
   firstData: true,
 });
+
+// Work under way. Its files expire, and a restore must not set it going again.
+
+const underWay = { parent: USER, transient: true } as const;
+
+export const JOB = kind('user/{id}', 'job/{name}', doc<Job>(), underWay);
+export const JOB_PROGRESS = kind('user/{id}', 'progress/{name}', doc<Progress>(), underWay);
+/** By user, then job. It outlasts its user, so that the worker still clears the job's files away. */
+export const OPEN_JOB = kind('open-jobs', '{id}/{name}', doc<OpenJob>(), { ...ofFirm, transient: true });
+export const DIRECT_FILE = kind('user/{id}', 'file/{name}', doc<DirectFile>(), underWay);
 
 // Projects
 

@@ -3,6 +3,7 @@ import type { Endpoint } from '../../shared/contract/index.ts';
 import { lazy } from '../../shared/runtime/lazy.ts';
 import { dataOf } from './builders.ts';
 import type { TestInstance } from './instance.ts';
+import { ASYNC } from './jobs.ts';
 import { FINDING, findingsCsv, PDF, PNG, person, sarif } from './samples.ts';
 
 const ACCEPTANCE = { reason: 'The host is retired next month.' };
@@ -81,6 +82,8 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
     report_id: async ({ values }) => (await publishedReport(values.project_uuid)).id,
     key_id: async ({ user }) => (await make.key(user)).keyId,
     upload_id: ({ user }) => storedUpload(user),
+    job_uuid: async ({ side, user }) =>
+      (await dataOf((await make.key(user)).get(`/projects/${side.project.uuid}/findings/export`, ASYNC), 202)).id,
     entry_id: () => 2,
   };
 
@@ -122,6 +125,7 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
     downloadLogo: () => dataOf(admin.upload('/settings/logo', PNG, 'logo.png')).then(() => ({})),
     uploadReport: () => ({ file: [PDF, 'final.pdf'] }),
     createReportTemplate: async () => ({ file: [await starter(), 'firm.docx'] }),
+    createFile: () => ({ json: { filename: 'capture.pcap', size: 1000 } }),
     createComment: () => ({ json: { body: 'A remark' } }),
     answerRetest: () => ({ json: { verdict: 'fixed' } }),
     createReport: () => ({ json: { format: 'docx' } }),

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { access, constants } from 'node:fs/promises';
 import { putObject } from '../../../shared/files/bucket.ts';
+import { putStream } from '../../../shared/files/put-stream.ts';
 import { restoreTable } from '../../../shared/store/maintenance/restore.ts';
 import { describeDrift, showRecount } from '../check.ts';
 import { type Target, withStorage } from '../direct-access.ts';
@@ -53,7 +54,8 @@ async function* unpack(archive: string, total: { items: number; files: number })
   const done = { items: 0, files: 0 };
   for await (const content of read(archive)) {
     if (content.kind === 'file') {
-      await putObject(content.key, content.bytes);
+      const { key, bytes } = content;
+      await (Buffer.isBuffer(bytes) ? putObject(key, bytes) : putStream(key, bytes.bytes));
       done.files += 1;
     } else if (content.kind === 'items') {
       yield content.items;

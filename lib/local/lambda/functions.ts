@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { JOB_GROUPS } from '../../../shared/contract/index.ts';
+import { recordOf } from '../../../shared/domain/collections.ts';
 import { MAIL_OFF, type QueueName, SETTINGS, type Setting } from '../../../shared/runtime/settings.ts';
 import { WAITS_SETTING, type Waits } from '../../../shared/runtime/waits.ts';
 import { bundleEntry, copyBundle } from '../../bundle.ts';
@@ -14,6 +16,9 @@ const SPECS: Record<LocalFunctionName, FunctionSpec> = {
   ...FUNCTIONS,
   'first-data': { memoryMb: 1024, timeoutSeconds: 60 },
 };
+
+/** As on a stage with the default settings. */
+const ANSWER_SECONDS = 60;
 
 export interface Addresses extends Storage {
   ses: string;
@@ -75,7 +80,7 @@ export function defineFunctions(options: FunctionsOptions): Functions {
   };
 }
 
-function isFunctionName(name: string): name is LocalFunctionName {
+export function isFunctionName(name: string): name is LocalFunctionName {
   return Object.hasOwn(SPECS, name);
 }
 
@@ -101,6 +106,8 @@ function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Reco
     allowLoopback: () => String(options.allowLoopback),
     importFunction: () => 'import',
     renderFunction: () => 'render',
+    jobFunctions: () => JSON.stringify(recordOf(JOB_GROUPS, (group) => group)),
+    answerSeconds: () => String(ANSWER_SECONDS),
   };
   const valueFor = (setting: Setting) =>
     isQueue(setting) ? `${addresses.sqs}/${ACCOUNT}/${setting}` : values[setting]();

@@ -11,7 +11,7 @@ declare module '@20minutes/s3rver' {
   }
 
   export interface Store {
-    getResourcePath(bucket: string, key: string, resource: string): string;
+    getResourcePath(bucket: string, key: string | undefined, resource: string): string;
     putBucket(bucket: string): Promise<unknown>;
     listObjects(bucket: string, options: { prefix: string }): Promise<{ objects: StoredObject[] }>;
     putContent(path: string, content: Buffer | Readable): Promise<[size: number, md5: string]>;

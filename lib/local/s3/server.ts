@@ -1,6 +1,15 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import { type Listener, listenOnLoopback, type Service } from '../loopback.ts';
 import { listObjects, listVersions } from './listing.ts';
 import { makeSafe } from './safe-store.ts';
+
+/** As the stack's bucket has it. */
+const CORS = {
+  'Access-Control-Allow-Origin': '*',
+  'Access-Control-Allow-Methods': 'GET, PUT',
+  'Access-Control-Allow-Headers': '*',
+};
 
 /** Serves one bucket from `folder`. s3rver is slow to load and most requests need no file, so it loads on first use. */
 export function startS3(folder: string, bucket: string): Promise<Service> {
@@ -20,7 +29,18 @@ async function loadServer(directory: string, bucket: string): Promise<Listener> 
   const serveOthers = server.callback();
 
   return async (request, response) => {
+    if (request.method === 'OPTIONS') return void response.writeHead(200, CORS).end();
+    response.setHeaders(new Map(Object.entries(CORS)));
     const { pathname, searchParams } = new URL(request.url ?? '/', 'http://s3');
+    // s3rver cannot abort a multipart upload.
+    const uploadId = request.method === 'DELETE' && /^\w+$/.exec(searchParams.get('uploadId') ?? '')?.[0];
+    if (uploadId) {
+      await rm(join(server.store.getResourcePath(bucket, undefined, 'uploads'), uploadId), {
+        recursive: true,
+        force: true,
+      });
+      return void response.writeHead(204).end();
+    }
     const isListing = request.method === 'GET' && [`/${bucket}`, `/${bucket}/`].includes(pathname);
     if (!isListing) return serveOthers(request, response);
 

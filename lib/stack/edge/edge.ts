@@ -19,12 +19,9 @@ import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import { Construct } from 'constructs';
 import { acceptRisk } from '../accept-risk.ts';
 import { GATEWAY_STAGE } from '../api/gateway.ts';
-import { type Settings, stackName } from '../settings.ts';
+import { GATEWAY_SECONDS, type Settings, stackName } from '../settings.ts';
 import { Portal } from './portal.ts';
 import { viewerRequestSource } from './source.ts';
-
-/** How long API Gateway lets a stream be silent. */
-const SILENCE_SECONDS = 300;
 
 /** The one origin that callers see: the API under `/api/`, and the portal everywhere else. */
 export class Edge extends Construct {
@@ -79,11 +76,11 @@ export class Edge extends Construct {
   }
 
   private readTimeout({ originTimeoutSeconds }: Settings): Duration {
-    if (originTimeoutSeconds > SILENCE_SECONDS) {
-      const warning = `originTimeoutSeconds is taken as ${SILENCE_SECONDS}: the gateway waits no longer for the next byte.`;
+    if (originTimeoutSeconds > GATEWAY_SECONDS.silence) {
+      const warning = `originTimeoutSeconds is taken as ${GATEWAY_SECONDS.silence}: the gateway waits no longer for the next byte.`;
       Validations.of(this).addWarning('assay-origin-timeout', warning);
     }
-    return Duration.seconds(Math.min(originTimeoutSeconds, SILENCE_SECONDS));
+    return Duration.seconds(Math.min(originTimeoutSeconds, GATEWAY_SECONDS.silence));
   }
 
   private domainOptions({ domainName, certificateArn }: Settings): Partial<DistributionProps> {

@@ -51,6 +51,7 @@ const contentSecurityPolicy = (filesOrigin: string) =>
   [
     "default-src 'self'",
     `img-src 'self' data: ${filesOrigin}`,
+    `connect-src 'self' ${filesOrigin}`,
     // For the API viewer. The portal's own page takes it back.
     "style-src-attr 'unsafe-inline'",
     "object-src 'none'",
@@ -59,7 +60,7 @@ const contentSecurityPolicy = (filesOrigin: string) =>
     "frame-ancestors 'none'",
   ].join('; ');
 
-/** Sent with every file of the portal. `filesOrigin` is the data bucket's, from which evidence is previewed. */
+/** Sent with every file of the portal. `filesOrigin` is the data bucket's, which holds previews and exports and takes large files. */
 export const portalHeaders = (filesOrigin: string) =>
   ({
     'Content-Security-Policy': contentSecurityPolicy(filesOrigin),

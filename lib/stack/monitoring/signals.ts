@@ -69,6 +69,11 @@ export function signalsOf({ stage, api, table, lambdas }: Watched): Record<strin
       metric: sumOver(['import', 'render'], errors),
       threshold: 1,
     },
+    'jobs-given-up': {
+      meaning: 'A job has failed through no fault of its request.',
+      metric: counted('jobFailed'),
+      threshold: 1,
+    },
     'functions-throttled': {
       meaning: 'Lambda refuses to start functions.',
       // An alarm takes ten metrics at most. Functions share one limit, and the authorizer precedes nearly all.

@@ -1,4 +1,5 @@
 import type { TargetName, Targets } from '../../access/targets.ts';
+import { JOB_TARGETS } from './jobs.ts';
 import { LIBRARY_TARGETS } from './library.ts';
 import type { Lookup } from './lookup.ts';
 import { PEOPLE_TARGETS } from './people.ts';
@@ -8,4 +9,5 @@ export const TARGETS: { [Name in TargetName]: (lookup: Lookup) => Promise<Target
   ...WORK_TARGETS,
   ...PEOPLE_TARGETS,
   ...LIBRARY_TARGETS,
+  ...JOB_TARGETS,
 };

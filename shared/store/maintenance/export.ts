@@ -3,10 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import pMap, { pMapIterable } from 'p-map';
 import { flattened, isPresent } from '../../domain/collections.ts';
 import { conflict } from '../../domain/failure.ts';
+import { LIMITS } from '../../domain/limits.ts';
 import { locatorOf } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { after, DAY, type Instant } from '../../domain/time.ts';
 import { findObject } from '../../files/bucket.ts';
+import type { LongContent } from '../../files/put-stream.ts';
 import { fileOf, KINDS, kindOf } from '../all-kinds.ts';
 import { wholeCatalogue } from '../catalogue.ts';
 import { isShown } from '../documents.ts';
@@ -38,7 +40,8 @@ import { decodeIfThere } from './stored-files.ts';
 /** Items that belong together, with the files that they point to. */
 export interface Parcel {
   items: RawItem[];
-  files: { key: string; bytes: Buffer }[];
+  /** Read a long one before asking for the next parcel. */
+  files: { key: string; bytes: Buffer | LongContent }[];
   /** What the instance itself had lost. */
   flaws: string[];
 }
@@ -51,6 +54,10 @@ const ID_COUNTERS = KINDS.flatMap(({ ids }) => (ids ? [LAST_ID.at(ids)] : []));
 
 /** Each is copied at its own time, and not as the scan comes to it. */
 const READ_APART: Kind[] = [IMPORT_MARKERS, TEMPLATE_MARKERS, LAST_ID, LAST_NUMBERS, FINDING_TEXT];
+
+/** Such a file is streamed, so it is opened only when its turn has come. */
+const hasLongFile = (item: RawItem) =>
+  kindOf(item)?.shape.describesFile && JSON.parse(String(item.doc ?? '{}')).size > LIMITS.fileBytes;
 
 const readAll = async (keys: RawKey[]) => (await pMap(keys, readRaw, PARALLEL)).filter(isPresent);
 
@@ -76,7 +83,10 @@ export async function* exportTable(now: Instant): AsyncIterable<Parcel> {
   if (await readRaw(RESTORE_NOTE.at()))
     throw conflict('A restore into this instance is unfinished. Run it again first.');
   yield { ...NOTHING, items: outset.markerItems };
-  yield* pMapIterable(flattened(scanTable()), (item) => pack(item, outset), PARALLEL);
+  const packAhead = async (item: RawItem) => (hasLongFile(item) ? () => pack(item, outset) : pack(item, outset));
+  for await (const packed of pMapIterable(flattened(scanTable()), packAhead, PARALLEL)) {
+    yield typeof packed === 'function' ? await packed() : packed;
+  }
 
   const numberCounters = [...outset.projects.keys()].map((locator) => LAST_NUMBERS.at(locator));
   yield { ...NOTHING, items: await readAll([...ID_COUNTERS, ...numberCounters]) };
@@ -129,7 +139,7 @@ async function withDependants(item: RawItem): Promise<Parcel> {
 
   for (const key of parcel.items.map(fileOf).filter(isPresent)) {
     const found = await findObject(key);
-    if (found) parcel.files.push({ key, bytes: await buffer(found.bytes) });
+    if (found) parcel.files.push({ key, bytes: hasLongFile(item) ? found : await buffer(found.bytes) });
     else parcel.flaws.push(`The file ${key} is missing.`);
   }
   return parcel;

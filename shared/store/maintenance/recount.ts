@@ -5,6 +5,7 @@ import { clearAbandonedImports, isAbandoned } from '../imports.ts';
 import { LAST_ID, PENDING_IMPORT } from '../kinds.ts';
 import { nameOf } from '../table/items.ts';
 import { StaleError } from '../table/retry.ts';
+import { jobSuspects } from './job-drift.ts';
 import { librarySuspects } from './library-drift.ts';
 import { peopleSuspects } from './people-drift.ts';
 import { projectSuspects } from './project-drift.ts';
@@ -81,6 +82,7 @@ async function suspectsIn(survey: Survey, now: Instant): Promise<Suspect[]> {
     ...projectSuspects(survey),
     ...peopleSuspects(survey, now),
     ...(await librarySuspects(survey)),
+    ...jobSuspects(survey, now),
     ...laggingIds(survey),
     ...abandonedImports(survey, now),
     ...(await missingFiles(survey)),

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { ApiKey } from '../../domain/api-key.ts';
 import type { Client } from '../../domain/client.ts';
 import { type Counts, sum } from '../../domain/counts.ts';
+import type { Job } from '../../domain/job.ts';
 import { locatorOf } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
@@ -15,6 +16,8 @@ import {
   CLIENT,
   FINDING,
   FINDING_TEXT,
+  JOB,
+  OPEN_JOB,
   OPEN_RETEST,
   ORDERS,
   PENDING_IMPORT,
@@ -81,6 +84,7 @@ export class Survey {
   /** By finding. */
   readonly expiryDays = new Map<string, string>();
   readonly pendingImports: PendingImport[] = [];
+  readonly jobs: Job[] = [];
   readonly templatesWithRules: SurveyedTemplate[] = [];
   readonly highestIds = new Map<string, number>();
   /** The item that points to each file. */
@@ -126,12 +130,13 @@ export class Survey {
     if (kind !== PROJECT && kind !== FINDING) this.#reachId(kind, idIn(item));
     if (locator) await this.#notePart(kind, item, locator);
 
-    if (kind.derived || kind === TEMPLATE_MARKERS) this.#bookkeeping.set(nameOf(item), item);
+    if (kind.derived || kind === TEMPLATE_MARKERS || kind === OPEN_JOB) this.#bookkeeping.set(nameOf(item), item);
     else if (kind === TEMPLATE) this.#noteTemplate(await decodeIfThere(TEMPLATE, item));
     else if (kind === USER) this.users.set(idIn(item), await decode(USER, item));
     else if (kind === CLIENT) this.clients.set(idIn(item), await decode(CLIENT, item));
     else if (kind === API_KEY) this.apiKeys.push(await decode(API_KEY, item));
     else if (kind === OPEN_RETEST) this.openRetests.push(await decode(OPEN_RETEST, item));
+    else if (kind === JOB) this.jobs.push(await decode(JOB, item));
     else if (kind === PENDING_IMPORT) this.pendingImports.push(await decode(PENDING_IMPORT, item));
     else if (kind === ACCEPTANCE_EXPIRY) {
       const { finding_uuid, expires_on } = await decode(ACCEPTANCE_EXPIRY, item);

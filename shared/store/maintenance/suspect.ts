@@ -18,6 +18,7 @@ type DriftKind =
   | 'counter'
   | 'text'
   | 'file'
+  | 'stuck-job'
   | 'abandoned-import';
 
 /** A disagreement in one survey: drift, or only a write that landed between two pages of the scan. */

@@ -23,11 +23,17 @@ function writeBatch(requests: Requests): Promise<void> {
 }
 
 /** After a failure it starts no more batches, and waits for those under way, so that none lands after a clean-up. */
-async function inBatches<T>(all: T[], toRequest: (one: T) => Promise<Requests[number]>): Promise<void> {
+async function inBatches<T>(
+  all: T[],
+  toRequest: (one: T) => Promise<Requests[number]>,
+  onWritten?: (count: number) => Promise<void>,
+): Promise<void> {
   const errors: unknown[] = [];
   const write = async (batch: T[]) => {
     try {
-      if (errors.length === 0) await writeBatch(await Promise.all(batch.map(toRequest)));
+      if (errors.length > 0) return;
+      await writeBatch(await Promise.all(batch.map(toRequest)));
+      await onWritten?.(batch.length);
     } catch (error) {
       errors.push(error);
     }
@@ -37,8 +43,12 @@ async function inBatches<T>(all: T[], toRequest: (one: T) => Promise<Requests[nu
 }
 
 /** Writes new items, outside any transaction. */
-export const putRows = (rows: Row[]): Promise<void> =>
-  inBatches(rows, async ({ key, doc }) => ({ PutRequest: { Item: { ...(await encode(key, doc)), version: 1 } } }));
+export const putRows = (rows: Row[], onWritten?: (count: number) => Promise<void>): Promise<void> =>
+  inBatches(
+    rows,
+    async ({ key, doc }) => ({ PutRequest: { Item: { ...(await encode(key, doc)), version: 1 } } }),
+    onWritten,
+  );
 
 /** Writes items exactly as they are given, over whatever has their keys. */
 export const putRaw = (items: Item[]): Promise<void> => inBatches(items, async (Item) => ({ PutRequest: { Item } }));

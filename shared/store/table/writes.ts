@@ -37,17 +37,19 @@ interface PutOptions {
   expires?: Instant | null;
 }
 
+const lifetimeOf = (expires: PutOptions['expires']) =>
+  expires ? { [TABLE_SCHEMA.timeToLive]: Math.ceil(Date.parse(expires) / 1000) } : {};
+
 export function put<Doc extends Versioned>(
   key: Key<Doc>,
   doc: NoInfer<Doc>,
   { over, expires }: PutOptions = {},
 ): Write {
-  const lifetime = expires ? { [TABLE_SCHEMA.timeToLive]: Math.ceil(Date.parse(expires) / 1000) } : {};
   return {
     action: async (commitId) => ({
       Put: {
         TableName: tableName(),
-        Item: { ...(await encode(key, doc)), ...lifetime, version: doc.version, commit: commitId },
+        Item: { ...(await encode(key, doc)), ...lifetimeOf(expires), version: doc.version, commit: commitId },
         ...atVersion(over ?? doc.version - 1),
       },
     }),
@@ -60,8 +62,9 @@ export function putWithFile<Doc extends Versioned & { object: string }>(key: Key
 }
 
 /** Has no condition: for an item that only ever changes together with a versioned one. */
-export function set<Doc>(key: Key<Doc>, doc: NoInfer<Doc>): Write {
-  return { action: async () => ({ Put: { TableName: tableName(), Item: await encode(key, doc) } }) };
+export function set<Doc>(key: Key<Doc>, doc: NoInfer<Doc>, { expires }: Pick<PutOptions, 'expires'> = {}): Write {
+  const item = async () => ({ ...(await encode(key, doc)), ...lifetimeOf(expires) });
+  return { action: async () => ({ Put: { TableName: tableName(), Item: await item() } }) };
 }
 
 /** Like `set`, for a versioned item that others remove only at the version that they read. */

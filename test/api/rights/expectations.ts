@@ -118,6 +118,7 @@ export const EXPECTATIONS = {
   uploadLogo: admins(),
   uploadReport: itsStaff(201),
   createReportTemplate: management(201),
+  createFile: staff(201),
   // Here the own upload is the caller's, and the foreign one another user's.
   finishUpload: { own: [200, 200, 200, 403], foreign: [404, 404, 404, 403], missing: [404, 404, 404, 403] },
 
@@ -147,6 +148,10 @@ export const EXPECTATIONS = {
   listReportTemplates: staff(),
   getStarterTemplate: staff(302),
   deleteReportTemplate: anyManager(),
+
+  listJobs: everyone(),
+  // Here the own job is the caller's, and the foreign one another user's.
+  getJob: { own: [200, 200, 200, 200], foreign: [404, 404, 404, 404], missing: [404, 404, 404, 404] },
 
   getMe: everyone(),
   listUsers: management(),

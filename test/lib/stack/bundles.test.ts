@@ -84,6 +84,7 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     ['attachments', '/retests', 200, '"data":[]'],
     ['reports', '/templates/reports', 200, '"data":[]'],
     ['uploads', '/uploads/{upload_id}', 404, 'Upload not found'],
+    ['jobs', '/jobs', 200, '"data":[]'],
     ['system', '/health', 200, '"version"'],
   ];
 
@@ -114,8 +115,14 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     await expect(invoke('sweep', {})).resolves.toBe('null');
   });
 
+  test('of worker passes over a job that is no longer open', async () => {
+    const body = JSON.stringify({ queue: 'jobsQueue', message: { id: randomUUID(), user_id: 1 } });
+    const Records = [{ messageId: '1', body, attributes: { ApproximateReceiveCount: '1' } }];
+    await expect(invoke('worker', { Records })).resolves.toBe('{"batchItemFailures":[]}');
+  });
+
   test('of every function is among these', () => {
-    const tested = ['authorizer', 'import', 'render', 'sweep', ...ROUTES.map(([name]) => name)];
+    const tested = ['authorizer', 'import', 'render', 'sweep', 'worker', ...ROUTES.map(([name]) => name)];
     expect(tested.sort()).toEqual(Object.keys(functions).sort());
   });
 });
