@@ -50,7 +50,8 @@ const PARALLEL = { concurrency: 8 };
 const MOST_ATTEMPTS = 20;
 const NOTHING: Parcel = { items: [], files: [], flaws: [] };
 
-const ID_COUNTERS = KINDS.flatMap(({ ids }) => (ids ? [LAST_ID.at(ids)] : []));
+/** Two kinds may share one. */
+const ID_COUNTERS = [...new Set(KINDS.flatMap(({ ids }) => ids ?? []))].map((ids) => LAST_ID.at(ids));
 
 /** Each is copied at its own time, and not as the scan comes to it. */
 const READ_APART: Kind[] = [IMPORT_MARKERS, TEMPLATE_MARKERS, LAST_ID, LAST_NUMBERS, FINDING_TEXT];
