@@ -111,7 +111,7 @@ test.each(ROUTES)('%s takes %s, in a project of 20 and of 1,100', async (_, call
 test('importing ten findings reads each shelf once, to warn of titles that are there already', async () => {
   const send = ({ api, path }) => api.upload(`${path}/findings/import-csv`, csvOf(titlesOf('More', 10)));
   const calls = (queries) =>
-    `2 BatchGetItem, 1 BatchWriteItem, 2 GetItem, ${queries} Query, 2 TransactWriteItems, 2 UpdateItem`;
+    `2 BatchGetItem, 1 BatchWriteItem, 3 GetItem, ${queries} Query, 2 TransactWriteItems, 2 UpdateItem`;
 
   expect((await costOf(() => send(small))).calls).toBe(calls(3));
   expect((await costOf(() => send(large))).calls).toBe(calls(7));

@@ -2,13 +2,17 @@ import { dataOf } from '../../support/builders.ts';
 import type { TestInstance } from '../../support/instance.ts';
 import { csvOf, keptInBucket } from './sample-files.ts';
 
+/** An audit entry keeps the id of its subject, and a receipt the key of its import's result. */
+const withoutIds = (pk: string, doc: string) =>
+  doc.replace(pk.startsWith('audit/') ? /"id":"[\w-]{36}"/ : /"made":"scratch\/[\w/-]+"/, '');
+
 /** Things to erase, and the search for what is left of them. */
 export function erasables({ admin, bucket, make, table }: TestInstance) {
-  /** Every item and object that holds one of the texts, in its key, its content or its metadata. Audit entries hold ids. */
+  /** Every item and object that holds one of the texts, in its key, its content or its metadata. */
   async function tracesOf(...texts: string[]) {
     const items = (await table.items()).map(({ pk, sk, doc = '', object = '' }) => ({
       name: `${pk} ${sk}`,
-      content: `${pk} ${sk} ${pk.startsWith('audit/') ? doc.replace(/"id":"[\w-]{36}"/, '') : doc} ${object}`,
+      content: `${pk} ${sk} ${withoutIds(pk, doc)} ${object}`,
     }));
     const objects = (await bucket.objects()).map(({ key, bytes, metadata }) => ({
       name: key,

@@ -55,7 +55,7 @@ test("erasing a client leaves nothing of it, and all of everyone else's", async 
   const others = (await tracesOf('')).filter((name) => !own.has(name) && !/^catalogue|^pending/.test(name));
 
   // The hidden row of the import that died is counted too.
-  expect(await dataOf(erase())).toEqual({ users: 2, projects: 2, findings: 262, files: 3 });
+  expect(await dataOf(erase())).toEqual({ users: 2, projects: 2, findings: 262, files: 4 });
 
   expect(await tracesOf(word)).toEqual([]);
   // That import's note holds keys only, and goes when a later import clears it.

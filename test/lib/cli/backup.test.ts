@@ -10,6 +10,7 @@ import { contentsOf } from '../../../lib/cli/backup/contents.ts';
 import { collect } from '../../../shared/domain/collections.ts';
 import { dataOf } from '../../support/builders.ts';
 import { instanceForFile, startTestInstance } from '../../support/instance.ts';
+import { sendFile } from '../../support/jobs.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { asOperatorOf } from './command-process.ts';
 import { fill, importCsv } from './full-instance.ts';
@@ -139,6 +140,22 @@ test('a backup of an instance in use holds whole findings and whole imports, and
   expect([body.total, body.data.length]).toEqual([4, 4]);
   expect(await dataOf(admin.get('/projects'))).toHaveLength(1);
   expect((await target.make.finding(project, {}, admin)).id).toBe(9);
+});
+
+test('a file that is too large to hold in memory is backed up, checked and restored', async () => {
+  const [bytes, file] = [randomBytes(11_000_000), join(scratchFolder(), 'large.tar.gz')];
+  const path = `/findings/${(await source.make.finding(await source.make.project())).uuid}/evidence`;
+  const { id } = await dataOf(source.admin.post(path, { file_id: (await sendFile(source.admin, bytes)).id }), 201);
+  expect(await backUp(file)).toMatchObject({ code: 0, json: { flaws: [] } });
+  await emptyTarget();
+
+  expect(await restore(file)).toMatchObject({ code: 0, json: { drift: [] } });
+
+  expect((await restored.get(`${path}/${id}`)).bytes.equals(bytes)).toBe(true);
+  const tar = gunzipSync(readFileSync(file));
+  tar[tar.indexOf(bytes.subarray(-32))] ^= 1;
+  writeFileSync(file, gzipSync(tar, { level: 0 }));
+  await expect(collect(contentsOf(readArchive(createReadStream(file))))).rejects.toThrow('checksums');
 });
 
 test('a backup that fails leaves no file, and one that finds a file missing says so', async () => {

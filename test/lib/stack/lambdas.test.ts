@@ -56,7 +56,7 @@ describe('the check of the calls made in API tests', () => {
     ['authorizer', 'dynamodb', 'PutItem', itemIn('users'), 'dynamodb:PutItem'],
     ['attachments', 's3', 'GetObject', { Key: 'uploads/1/2' }, 's3:GetObject'],
     ['attachments', 's3', 'HeadObject', { Key: 'data/a' }, 's3:ListBucket'],
-    ['projects', 's3', 'DeleteObjects', erase('data/a'), 's3:DeleteObjectVersion'],
+    ['teams', 's3', 'DeleteObjects', erase('data/a'), 's3:DeleteObjectVersion'],
     ['clients', 's3', 'ListObjectVersions', { prefix: '' }, 's3:ListBucketVersions'],
     ['reports', 'lambda', 'Invoke', { FunctionName: 'import' }, 'lambda:InvokeFunction'],
     ['teams', 'ses', 'SendEmail', { Source: 'assay@example.com' }, 'ses:SendEmail'],

@@ -73,6 +73,7 @@ test('passing files expire, and deleted data lasts as long as the table can be r
   expect(bucket.Properties.LifecycleConfiguration.Rules).toEqual([
     { Prefix: 'data/', ExpiredObjectDeleteMarker: true, ...old(35) },
     { Prefix: 'scratch/', ExpirationInDays: 2, ...old(1) },
+    { Prefix: 'results/', ExpirationInDays: 7, ...old(1) },
     { Prefix: 'uploads/', ExpirationInDays: 1, ...old(1) },
   ]);
 });
