@@ -1,9 +1,10 @@
 import { queryString } from '../shared/api-client/query-string.ts';
 
-export type ProjectTab = 'findings' | 'summary' | 'reports' | 'import';
+export type ProjectTab = 'findings' | 'hosts' | 'summary' | 'reports' | 'import';
 
 export const links = {
-  projects: '#/',
+  home: '#/',
+  projects: '#/projects',
   findings: '#/findings',
   /** A list of findings, in one project or across all. The filters have the API's names. */
   findingsWhere: (filters: Record<string, string | number | boolean | undefined>, projectUuid?: string) =>
@@ -23,6 +24,7 @@ export const links = {
   user: (id: number | string) => `#/firm/people/${id}`,
   teams: '#/firm/teams',
   team: (id: number | string) => `#/firm/teams/${id}`,
+  settings: '#/firm/settings',
   lists: '#/firm/lists',
   auditLog: '#/firm/audit-log',
   newProject: '#/projects/new',

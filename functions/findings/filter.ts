@@ -6,12 +6,15 @@ import { dayOf, type Instant } from '../../shared/domain/time.ts';
 
 /** The part of a query that says which findings the caller sees and asks for, and in what order. */
 export function askedFor(caller: Caller, query: FindingFilters, now: Instant) {
-  const { search, q, host, status, impact, risk, open } = query;
+  const { search, q, host, status, impact, risk, open, released, accepted } = query;
   const filter: FindingFilter = {
-    statuses: visibleStatuses(caller).filter((visible) => status === undefined || visible === status),
+    statuses: visibleStatuses(caller)
+      .filter((visible) => status === undefined || visible === status)
+      .filter((visible) => released === undefined || released === (visible !== 'draft')),
     impact,
     risk,
     open,
+    accepted,
     search,
     q,
     host,

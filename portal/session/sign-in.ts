@@ -13,7 +13,7 @@ const destination = stored<string>('localStorage', 'destination');
 
 export async function requestLink(email: string): Promise<void> {
   await call('requestSignIn', { body: { email } });
-  destination.write(location.hash || links.projects);
+  destination.write(location.hash || links.home);
 }
 
 export async function signInWithLink(token: string): Promise<void> {
@@ -48,7 +48,7 @@ export async function signOut(): Promise<void> {
   endSession();
   discardAllDrafts();
   clearTabStorage();
-  replaceAddress(links.projects);
+  replaceAddress(links.home);
 }
 
 async function revoke(key: string): Promise<void> {
@@ -64,7 +64,7 @@ async function revoke(key: string): Promise<void> {
 function enter(session: Session): void {
   const replaced = issuedKeys();
   startSession(session);
-  replaceAddress(destination.read() ?? links.projects);
+  replaceAddress(destination.read() ?? links.home);
   destination.clear();
   // Signing out tries again for any that is left.
   void Promise.allSettled(replaced.map(revoke));

@@ -34,6 +34,8 @@ export const Filters = z.object({
   risk: choice(RISKS).optional(),
   remediation_stage: choice(COUNTED_STAGES).optional(),
   open: flag.optional(),
+  released: flag.describe('Whether it has left draft. The dashboard counts only those that have.').optional(),
+  accepted: flag.describe('Whether its risk is accepted, and it is not fixed.').optional(),
   overdue: flag.optional(),
   updated_since: timestamp.optional(),
   assignee_id: idFilter,

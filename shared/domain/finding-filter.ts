@@ -22,6 +22,8 @@ export interface FindingFilter extends Partial<CountedFilter> {
   restorableAt?: Instant;
 }
 
+const isAccepted = (finding: FindingSummary) => !isOpen(finding) && stageOf(finding) !== 'completed';
+
 function textTestsOf({ search, host }: FindingFilter): ((finding: Finding) => boolean)[] {
   const isFound = searchFor(search);
   const wanted = host && (hostIn(host)?.host ?? host.toLowerCase());
@@ -32,7 +34,7 @@ function textTestsOf({ search, host }: FindingFilter): ((finding: Finding) => bo
 }
 
 export function matcherOf(filter: FindingFilter) {
-  const { statuses = FINDING_STATUSES, impact, risk, stage, open, ...uncounted } = filter;
+  const { statuses = FINDING_STATUSES, impact, risk, stage, open, accepted, ...uncounted } = filter;
   const { overdueOn, assigneeId, reviewState, waitingFor, updatedSince, restorableAt } = uncounted;
   const { numbers, hasTerms } = parseSearch(filter.q);
   const textTests = [...textTestsOf(filter), ...(hasTerms ? [hasTerms] : [])];
@@ -47,6 +49,7 @@ export function matcherOf(filter: FindingFilter) {
       (stage === undefined || stageOf(finding) === stage) &&
       (risk === undefined || riskOf(finding) === risk) &&
       (open === undefined || isOpen(finding) === open) &&
+      (accepted === undefined || isAccepted(finding) === accepted) &&
       (overdueOn === undefined || isOverdue(finding, overdueOn)) &&
       (assigneeId === undefined || finding.assignee_id === assigneeId) &&
       (reviewState === undefined || finding.review_state === reviewState) &&
@@ -59,7 +62,7 @@ export function matcherOf(filter: FindingFilter) {
     atMost(tally: Tally): number {
       if (restorableAt) return Number.POSITIVE_INFINITY;
       if (wantsReview && !tally[IN_REVIEW]) return 0;
-      return countMatching(tally, { statuses, impact, risk, stage, open: overdueOn ? true : open });
+      return countMatching(tally, { statuses, impact, risk, stage, accepted, open: overdueOn ? true : open });
     },
     /** Whether `atMost` is exact, so that nothing has to be read to be counted. */
     isCounted: Object.values(uncounted).every((value) => value === undefined),

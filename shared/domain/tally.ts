@@ -28,6 +28,7 @@ export interface CountedFilter {
   risk?: Risk;
   stage?: CountedStage;
   open?: boolean;
+  accepted?: boolean;
 }
 
 type Activity = 'added' | 'reports';
@@ -94,7 +95,9 @@ export function countByOutcome(tally: Tally, { statuses, impact, risk, stage }: 
 
 export function countMatching(tally: Tally, filter: CountedFilter): number {
   const { open, accepted, fixed } = countByOutcome(tally, filter);
-  return (filter.open === false ? 0 : open) + (filter.open === true ? 0 : accepted + fixed);
+  const wants = (isOpen: boolean, isAccepted: boolean) =>
+    (filter.open ?? isOpen) === isOpen && (filter.accepted ?? isAccepted) === isAccepted;
+  return (wants(true, false) ? open : 0) + (wants(false, true) ? accepted : 0) + (wants(false, false) ? fixed : 0);
 }
 
 /** The open findings that are not drafts. */

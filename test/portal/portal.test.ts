@@ -26,7 +26,7 @@ describe('the built portal', () => {
     const weightOf = (page: string) =>
       [...new Set([...shell, ...withImports(page)])].reduce((sum, file) => sum + gzipSync(read(file)).length, 0);
 
-    expect(pages).toContainEqual(expect.stringContaining('projects-page'));
+    expect(pages).toContainEqual(expect.stringContaining('overview-page'));
     expect(pages.map((page) => [page, weightOf(page)]).filter(([, bytes]) => bytes >= 100_000)).toEqual([]);
   });
 });

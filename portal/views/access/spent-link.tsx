@@ -6,7 +6,7 @@ export function SpentLink() {
   return (
     <Gate title="This link no longer works">
       <p class="muted">It has expired, or was used already. You can sign in with a fresh one.</p>
-      <LinkButton kind="primary" href={links.projects}>
+      <LinkButton kind="primary" href={links.home}>
         Go to sign-in
       </LinkButton>
     </Gate>

@@ -9,8 +9,10 @@ import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { Facts } from '../../ui/section.tsx';
 import { rowsOf } from '../editor/extra-values.ts';
+import { ScopeCharts } from '../overview/scope-charts.tsx';
 import { ProjectsPanel } from '../projects/projects-panel.tsx';
 import { type Client, ClientDialog } from './client-dialog.tsx';
+import { ClientDueDates } from './client-due-dates.tsx';
 import { ClientRemoval, MissingClient } from './client-removal.tsx';
 import { PortalUsers } from './portal-users.tsx';
 
@@ -33,6 +35,7 @@ export function ClientPage({ id }: { id: string }) {
               </DialogButton>
             )}
           </PageHeader>
+          <ScopeCharts scope={{ client_id: client.id }} />
           <div class="columns">
             <div class="stack">
               <ProjectsPanel of={{ client_id: client.id }} />
@@ -40,6 +43,7 @@ export function ClientPage({ id }: { id: string }) {
             </div>
             <div class="stack">
               <ClientFacts client={client} />
+              <ClientDueDates client={client} onSaved={load.reload} />
               {publishes && <ClientRemoval client={client} />}
             </div>
           </div>
@@ -59,7 +63,7 @@ function ClientFacts({ client }: { client: Client }) {
           ['Contact', lines(client.contact_person_name, client.contact_person_position)],
           ['E-mail', client.contact_email],
           ['Phone', client.contact_phone],
-          ['Website', client.website],
+          ['Website', client.website?.replace(/^https:\/\//, '')],
           ['Address', lines(client.address, client.city, client.country)],
           ['Industry', industries.value?.data.find(({ id }) => id === client.industry_id)?.name],
           ...rowsOf(client.custom_fields).map(({ name, text }): [string, string] => [name, text]),

@@ -7,6 +7,7 @@ import { Tabs } from '../../ui/tabs.tsx';
 const TABS = [
   { href: links.staff, text: 'Staff' },
   { href: links.teams, text: 'Teams' },
+  { href: links.settings, text: 'Settings', adminsOnly: true },
   { href: links.lists, text: 'Lists', adminsOnly: true },
   { href: links.auditLog, text: 'Audit log', adminsOnly: true },
 ];

@@ -20,14 +20,14 @@ const PROJECTS = { href: links.projects, text: 'Projects' };
 
 export function NewProjectPage() {
   const { isAdmin } = useRights();
-  const load = useLoad(loadChoices, []);
+  const load = useLoad((signal) => Promise.all([loadChoices(signal), call('getSettings', { signal })]), []);
   return (
     <>
       <PageHeader title="New project" trail={[PROJECTS]} />
       <Loaded load={load}>
-        {(choices) =>
+        {([choices, { data: settings }]) =>
           isAdmin || choices.teams.length > 0 ? (
-            <NewProject choices={choices} />
+            <NewProject choices={choices} reviewRequired={settings.review_required} />
           ) : (
             <Empty icon="people" title="You are not in a team yet">
               <p>A manager's projects belong to one of their teams. Ask an admin to add you to one.</p>
@@ -39,11 +39,12 @@ export function NewProjectPage() {
   );
 }
 
-function NewProject({ choices }: { choices: Choices }) {
+function NewProject({ choices, reviewRequired }: { choices: Choices; reviewRequired: boolean }) {
   const { isAdmin } = useRights();
   const { client_id } = useAddress().query;
   const start = valuesOf({
     client_id: choices.clients.find(({ id }) => String(id) === client_id)?.id,
+    review_required: reviewRequired,
     type_id: choices.types[0]?.id,
     team_id: isAdmin && choices.teams.length > 1 ? null : choices.teams[0]?.id,
   });

@@ -46,6 +46,7 @@ export function ProjectForm({ choices, ...form }: Props) {
       <div class="card stack">
         <Select {...bind('client_id')} options={clients} />
         <Checkbox {...bind('client_visible')} hint="Its portal users see the project, and all findings but drafts." />
+        <Checkbox {...bind('review_required')} hint="A finding leaves draft only when a colleague approves it." />
         <Select {...bind('type_id')} options={types} />
         <Select {...bind('team_id')} options={teams} hint="The team's managers run the project." />
         <Select {...bind('status')} options={PROJECT_STATUS_LABELS} />

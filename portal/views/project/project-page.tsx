@@ -16,12 +16,14 @@ import { FindingsTab } from '../findings/findings-tab.tsx';
 import { chooseFiles } from '../import/importer.ts';
 import { ProjectBadges } from './project-badges.tsx';
 
+const HostsTab = onDemand(async () => (await import('./hosts-tab.tsx')).HostsTab);
 const ImportTab = onDemand(async () => (await import('../import/import-tab.tsx')).ImportTab);
 const ReportsTab = onDemand(async () => (await import('../reports/reports-tab.tsx')).ReportsTab);
 const SummaryTab = onDemand(async () => (await import('./summary-tab.tsx')).SummaryTab);
 
 const TABS: [ProjectTab, string][] = [
   ['findings', 'Findings'],
+  ['hosts', 'Hosts'],
   ['summary', 'Summary'],
   ['reports', 'Reports'],
   ['import', 'Import'],
@@ -56,6 +58,11 @@ export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: st
               <>
                 <ProjectBadges project={project} />
                 {[project.client?.name, formatPeriod(project.start_date, project.end_date)].filter(Boolean).join(' · ')}
+                {project.previous_project && (
+                  <span>
+                    Follows <a href={links.project(project.previous_project.uuid)}>{project.previous_project.name}</a>
+                  </span>
+                )}
               </>
             }
           >
@@ -76,6 +83,7 @@ export function ProjectPage({ uuid, tab = 'findings' }: { uuid: string; tab?: st
             tabs={tabs.map(([name, text]) => ({ href: links.project(uuid, name), text }))}
           />
           {tab === 'findings' && <FindingsTab key={imports} project={project} />}
+          {tab === 'hosts' && <HostsTab key={imports} projectUuid={uuid} />}
           {tab === 'summary' && <SummaryTab project={project} onChanged={load.reload} />}
           {tab === 'reports' && <ReportsTab project={project} />}
           {tab === 'import' && <ImportTab projectUuid={uuid} />}

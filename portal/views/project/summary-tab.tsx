@@ -5,6 +5,7 @@ import { useRights } from '../../session/me.ts';
 import { formatPeriod } from '../../text/format.ts';
 import { Lines } from '../../ui/lines.tsx';
 import { Facts, Section } from '../../ui/section.tsx';
+import { FollowUpButton } from './follow-up-button.tsx';
 import { StatusButton } from './status-button.tsx';
 import { Testers } from './testers.tsx';
 
@@ -33,10 +34,12 @@ export function SummaryTab({ project, onChanged }: { project: Project; onChanged
               ['Type', project.project_type?.name],
               ['Dates', formatPeriod(project.start_date, project.end_date)],
               ['Team', project.team?.name],
+              ['Peer review', isStaff && (project.review_required ? 'Required' : 'Optional')],
               ['Testers', !publishes && project.members.map(({ name }) => name).join(', ')],
             ]}
           />
           {edits && <StatusButton project={project} onChanged={onChanged} />}
+          {publishes && <FollowUpButton project={project} />}
         </div>
         {publishes && <Testers project={project} onChanged={onChanged} />}
       </div>

@@ -10,6 +10,7 @@ import { Pager } from '../../ui/pager.tsx';
 import { Panel } from '../../ui/section.tsx';
 import { RowLink, Table } from '../../ui/table.tsx';
 import { ProjectBadges } from '../project/project-badges.tsx';
+import { OpenCount } from './project-cards.tsx';
 
 const PER_PAGE = 10;
 
@@ -46,7 +47,12 @@ export function ProjectsPanel({ of }: { of: { client_id: number } | { team_id: n
                     ),
                   },
                   { header: 'Status', cell: (project) => <ProjectBadges project={project} /> },
-                  { header: 'Findings', cell: ({ findings_count }) => counted(findings_count, 'finding') },
+                  {
+                    header: 'Findings',
+                    kind: 'minor',
+                    cell: ({ findings_count }) => counted(findings_count, 'finding'),
+                  },
+                  { header: 'Open', cell: (project) => <OpenCount project={project} /> },
                 ]}
               />
             )

@@ -2,7 +2,8 @@ import { page } from './page.ts';
 
 /** Every page of a signed-in user. The first that matches, and that the user has the right to, is shown. */
 const PAGES = [
-  page('/', async () => (await import('../projects/projects-page.tsx')).ProjectsPage),
+  page('/', async () => (await import('../overview/overview-page.tsx')).OverviewPage),
+  page('/projects', async () => (await import('../projects/projects-page.tsx')).ProjectsPage),
   page(
     '/projects/new',
     async () => (await import('../project-form/project-form-pages.tsx')).NewProjectPage,
@@ -57,6 +58,7 @@ const PAGES = [
   page('/firm/people/{id}', async () => (await import('../people/user-page.tsx')).UserPage, 'isAdmin'),
   page('/firm/teams', async () => (await import('../teams/teams-page.tsx')).TeamsPage, 'isManagement'),
   page('/firm/teams/{id}', async () => (await import('../teams/team-page.tsx')).TeamPage, 'isManagement'),
+  page('/firm/settings', async () => (await import('../settings/settings-page.tsx')).SettingsPage, 'isAdmin'),
   page('/firm/lists', async () => (await import('../firm/lists-page.tsx')).ListsPage, 'isAdmin'),
   page('/firm/audit-log', async () => (await import('../firm/audit-page.tsx')).AuditPage, 'isAdmin'),
 ];

@@ -1,4 +1,3 @@
-import { useEffect, useRef } from 'preact/hooks';
 import { links } from '../../links.ts';
 import { type Right, useMe, useRights } from '../../session/me.ts';
 import { useAddress } from '../../state/address.ts';
@@ -8,6 +7,7 @@ import { Brand } from '../../ui/brand.tsx';
 import { SignOutButton } from '../access/sign-out-button.tsx';
 
 const SECTIONS: { href: string; text: string; needs?: Right }[] = [
+  { href: links.home, text: 'Overview' },
   { href: links.projects, text: 'Projects' },
   { href: links.findings, text: 'Findings' },
   { href: links.retests, text: 'Retests' },
@@ -28,19 +28,12 @@ export function TopBar() {
   const area = path.startsWith('/findings/') ? undefined : areaOf(path);
   const current = sections.find(({ href }) => areaOf(href) === area)?.href ?? links.projects;
 
-  const nav = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const link = nav.current?.querySelector<HTMLElement>('[aria-current=true]');
-    // On a phone the links scroll sideways.
-    if (link) nav.current?.scrollTo({ left: link.offsetLeft - innerWidth / 2 });
-  }, [current]);
-
   return (
     <header class="top-bar">
-      <a href={links.projects}>
+      <a href={links.home}>
         <Brand />
       </a>
-      <nav ref={nav} class="tabs" aria-label="Main">
+      <nav class="tabs" aria-label="Main">
         {sections.map(({ href, text }) => (
           <a key={href} href={href} aria-current={href === current}>
             {text}

@@ -10,6 +10,7 @@ import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { Facts } from '../../ui/section.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { ScopeCharts } from '../overview/scope-charts.tsx';
 import { ProjectsPanel } from '../projects/projects-panel.tsx';
 import { Members } from './members.tsx';
 import { type Team, TeamDialog } from './team-dialog.tsx';
@@ -51,6 +52,7 @@ export function TeamPage({ id }: { id: string }) {
               </>
             )}
           </PageHeader>
+          <ScopeCharts scope={{ team_id: team.id }} />
           <div class="columns">
             <div class="stack">
               <Members team={team} onChanged={load.reload} />

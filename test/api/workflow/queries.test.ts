@@ -93,6 +93,29 @@ describe('the dashboard', () => {
     await expectRecountToAgree(assay);
   });
 
+  test('has a list for each of its numbers, with or without paging', async () => {
+    const own = await make.project({ client_id: (await make.company()).id });
+    const kinds = { Open: {}, Draft: { status: 'draft' }, Accepted: {}, Both: { remediation_stage: 'completed' } };
+    for (const [title, fields] of Object.entries(kinds)) {
+      const { uuid } = await make.finding(own, { title, status: 'done', ...fields });
+      if (title === 'Accepted' || title === 'Both')
+        await dataOf(admin.put(`/findings/${uuid}/acceptance`, { reason: 'Old' }));
+    }
+    const lists = {
+      'open=true&released=true': ['Open'],
+      'released=false': ['Draft'],
+      'accepted=true': ['Accepted'],
+      'accepted=false&open=false': ['Both'],
+      'accepted=true&open=true': [],
+    };
+    for (const [query, titles] of Object.entries(lists)) {
+      for (const paging of ['', '&per_page=10']) {
+        const { data, total } = (await admin.get(`/findings?project_id=${own.id}&${query}${paging}`)).body;
+        expect([query, data.map(({ title }) => title), total]).toEqual([query, titles, titles.length]);
+      }
+    }
+  });
+
   test('is right after an import with more due dates than one write holds', async () => {
     const own = await make.project({ client_id: (await make.company()).id });
     const rows = Array.from({ length: 400 }, (_, row) => `Row,low,low,done,${1900 + row}-01-01\n`);

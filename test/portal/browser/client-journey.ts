@@ -16,9 +16,9 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       await sees(page, 'You are invited');
       await checkView(page, 'invitation');
       await press(page, 'Accept invitation');
-      await sees(page, '4 fixed');
-      await checkView(page, 'projects');
-      expect(await page.locator('.project-card h2').allTextContents()).toEqual([
+      await sees(page, '6 open, 1 critical');
+      await checkView(page, 'client-overview');
+      expect(await page.locator('.project-card h3').allTextContents()).toEqual([
         PORTAL_TEST.name,
         'Driver app API test',
       ]);
@@ -86,7 +86,7 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
 
   describe('any user', () => {
     test('gets from their projects to a dialog and back by keyboard alone', async () => {
-      const page = await visitAs(assay.admin, `/#/?search=${PORTAL_TEST.name}`);
+      const page = await visitAs(assay.admin, `/#/projects?search=${PORTAL_TEST.name}`);
       await tabTo(page, PORTAL_TEST.name);
       await tabTo(page, invoiceAccess.title);
       await page.locator('h1:focus', { hasText: invoiceAccess.title }).waitFor();

@@ -36,7 +36,7 @@ export function describeFirstEngagement({ startEmptyInstance, visit }: World) {
       await sees(page, '192.0.2.0/24');
       expect(await page.locator('.lines li').allTextContents()).toEqual(['bank.example.com', '192.0.2.0/24']);
 
-      await page.getByRole('navigation', { name: 'Main' }).getByText('Projects').click();
+      await follow(page, 'Overview');
       await sees(page, 'Done: Online banking test');
       await checkView(page, 'first-steps-last');
       await follow(page, 'Write a finding');
@@ -60,7 +60,7 @@ export function describeFirstEngagement({ startEmptyInstance, visit }: World) {
       await field(page, 'E-mail address').fill(CLIENT_USER);
       await confirm(page, 'Send invitation');
       await sees(page, 'Chris Example');
-      await page.getByRole('navigation', { name: 'Main' }).getByText('Projects').click();
+      await follow(page, 'Overview');
       await sees(page, '1 finding');
       expect(await page.getByText('Three steps').count()).toBe(0);
 
