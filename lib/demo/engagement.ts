@@ -7,12 +7,12 @@ type Finding = Body<'createFinding'>;
 
 const DAY_MS = 86_400_000;
 
-const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
+export const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString().slice(0, 10);
 
 const PORTAL = 'https://portal.freight.example.com';
 const API = 'https://api.freight.example.com';
 
-const at = (...endpoints: string[]) => ({
+export const at = (...endpoints: string[]) => ({
   affected_hosts: endpoints.map((endpoint) => ({ endpoint, port: 443, protocol: 'tcp' })),
 });
 
@@ -50,7 +50,7 @@ Content-Type: text/html
 
 <p class="error">ERROR: invalid input syntax for type integer: "freight_owner"</p>`;
 
-const shared = (remediation_stage: Finding['remediation_stage'], dueInDays?: number): Partial<Finding> => ({
+export const shared = (remediation_stage: Finding['remediation_stage'], dueInDays?: number): Partial<Finding> => ({
   status: 'done',
   remediation_stage,
   due_date: dueInDays === undefined ? null : inDays(dueInDays),
@@ -61,6 +61,8 @@ export const SQL_INJECTION: Finding = {
   ...at(`${PORTAL}/track`, `${API}/v2/shipments/search`),
   ...shared('in_progress', 3),
   http_excerpts: SQL_EXCHANGE,
+  internal_notes: 'The firewall bans an address after 20 errors. Retest slowly, from the second VPN exit.',
+  extra_fields: { cwe: ['CWE-89'] },
   categories: [1],
 };
 
@@ -75,7 +77,6 @@ export const OTHER_FINDINGS: Finding[] = [
   { ...WRITE_UPS.requestForgery, ...at(`${PORTAL}/settings/webhooks`), ...shared('requested', -2) },
   { ...WRITE_UPS.resetToken, ...at(`${PORTAL}/reset`), ...shared('completed', 26) },
   { ...WRITE_UPS.rateLimit, ...at(`${PORTAL}/sign-in`, `${API}/v2/sessions`), ...shared('partial', 26) },
-  { ...WRITE_UPS.formulaExport, ...at(`${PORTAL}/bookings/export`), status: 'draft' },
   { ...WRITE_UPS.oldTls, ...at('portal.freight.example.com', 'api.freight.example.com'), ...shared('completed', 60) },
   { ...WRITE_UPS.cookieFlags, ...at(PORTAL), ...shared('completed', 60) },
   { ...WRITE_UPS.stackTraces, ...at(API), ...shared(null, 60) },
@@ -83,8 +84,11 @@ export const OTHER_FINDINGS: Finding[] = [
   { ...WRITE_UPS.versionBanner, ...at(PORTAL, API), ...shared(null) },
 ];
 
+export const DRAFT_FOR_REVIEW: Finding = { ...WRITE_UPS.formulaExport, ...at(`${PORTAL}/bookings/export`) };
+
 export const EARLIER_TEST: Body<'createProject'> = {
   name: 'Driver app API test',
+  type_id: 2,
   status: 'completed',
   start_date: inDays(-190),
   end_date: inDays(-180),
@@ -94,8 +98,10 @@ export const EARLIER_TEST: Body<'createProject'> = {
 export const EARLIER_FINDINGS: Finding[] = [
   { ...WRITE_UPS.rateLimit, ...at('https://drivers.freight.example.com'), ...shared('completed') },
   { ...WRITE_UPS.stackTraces, ...at('https://drivers.freight.example.com'), ...shared('completed') },
-  { ...WRITE_UPS.versionBanner, ...at('https://drivers.freight.example.com'), ...shared(null) },
 ];
 
-/** For another client, so that the portal user's narrower view shows. */
-export const COMING_TEST = { name: 'Patient booking site test', start_date: inDays(18), end_date: inDays(29) };
+export const DRIVER_APP_BANNER: Finding = {
+  ...WRITE_UPS.versionBanner,
+  ...at('https://drivers.freight.example.com'),
+  ...shared(null),
+};

@@ -20,8 +20,18 @@ test('--demo fills a new instance once, and prints links that sign in its admin 
   await first.ended;
 
   const second = await serveUntilReady(data, '--demo');
-  const projects = await dataOf(second.as(users[0].key).get('/projects'));
-  expect(projects.map(({ findings_count }) => findings_count)).toEqual([12, 0, 3]);
+  const admin = second.as(users[0].key);
+  const projects = await dataOf(admin.get('/projects'));
+  expect(projects.map(({ findings_count }) => findings_count).sort((a, b) => a - b)).toEqual([3, 3, 4, 5, 12]);
+  const findings = await dataOf(admin.get('/findings'));
+  const shown = ['reference', 'assignee', 'acceptance', 'previous_finding', 'fixed_at'];
+  expect(shown.filter((name) => findings.some((finding) => finding[name]))).toEqual(shown);
+  expect(new Set(findings.map(({ review_state }) => review_state))).toEqual(
+    new Set([null, 'requested', 'changes_requested', 'approved']),
+  );
+  expect(await dataOf(admin.get('/findings?deleted=true'))).toMatchObject([
+    { title: 'The mail server accepts TLS 1.0' },
+  ]);
   const { stdout, stderr } = await second.stop();
   expect(stdout.trimEnd().split('\n')).toHaveLength(1);
   expect(stderr).toContain('--demo added nothing');

@@ -1,6 +1,7 @@
 import { afterAll, afterEach, expect } from '@jest/globals';
 import { type BrowserContext, chromium } from 'playwright-core';
 import { fillDemo } from '../../../lib/demo/fill-demo.ts';
+import { dataOf } from '../../support/builders.ts';
 import { instanceForFile, startTestInstance, type TestInstance } from '../../support/instance.ts';
 
 /** These either call out, or draw an address bar that nobody sees, at a second of CPU time for each window. */
@@ -45,6 +46,8 @@ export async function startWorld(executablePath: string, staticDirectory: string
     fillDemo(assay.url, assay.admin.key),
   ]);
   afterAll(() => browser.close());
+  // Or each finding that a test makes would get one of the demo's due dates.
+  await dataOf(assay.admin.patch('/settings', { sla_days: null }));
 
   const ownOrigins = originsOf(assay);
   const passing: TestInstance[] = [];
