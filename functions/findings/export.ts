@@ -1,6 +1,7 @@
 import { findingRoutes as routes } from '../../shared/contract/findings.ts';
-import { findingsCsv } from '../../shared/csv/export.ts';
+import { findingsTable } from '../../shared/csv/export.ts';
 import { FINDING_FIELD_MAPPING } from '../../shared/csv/field-mapping.ts';
+import { spreadsheetOf } from '../../shared/csv/spreadsheet.ts';
 import { mapped } from '../../shared/domain/collections.ts';
 import { matcherOf } from '../../shared/domain/finding-filter.ts';
 import { handle } from '../../shared/http/handler.ts';
@@ -27,7 +28,10 @@ export const exportFindings = handle(routes.exportFindings, {
       case 'json':
         return { data: mapped(findings, (await viewOf(caller, names, [project])).details) };
       case 'csv':
-        return { file: { filename, contentType: 'text/csv; charset=utf-8', content: findingsCsv(findings, names) } };
+      case 'xlsx':
+        return {
+          file: { filename, ...(await spreadsheetOf(findingsTable(findings, names), query.format, 'Findings')) },
+        };
       case 'sarif':
         return { file: { filename, contentType: 'application/sarif+json', content: findingsSarif(findings, VERSION) } };
     }

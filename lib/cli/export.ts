@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import type * as z from 'zod';
 import type { Progress } from '../../shared/api-client/types.ts';
 import { findingRoutes } from '../../shared/contract/findings.ts';
-import { choice } from '../../shared/contract/input.ts';
+import { templateRoutes } from '../../shared/contract/templates.ts';
 import { type Api, connect, findProject } from './api.ts';
 import { CommandError } from './command-error.ts';
 import { type FilterFlags, filtersOf } from './finding-filters.ts';
@@ -32,8 +32,8 @@ async function download(api: Api, options: ExportOptions, onProgress: (progress:
     if (project !== undefined || Object.values(filters).some((value) => value !== undefined)) {
       throw new CommandError('--templates saves the whole library: leave out --project and the filters.');
     }
-    formatOf(options, choice(['csv']).optional());
-    return api.download('exportTemplates', { onProgress });
+    const format = formatOf(options, templateRoutes.exportTemplates.query.shape.format);
+    return api.download('exportTemplates', { query: { format }, onProgress });
   }
 
   if (project === undefined)

@@ -8,7 +8,7 @@ import { COUNTED_STAGES } from '../domain/tally.ts';
 import { Filters, STAFF_FILTERS } from './finding-filters.ts';
 import { choice, flag, id, listOf, numeric } from './input.ts';
 import { idFilter, Paging, paging, Totals } from './listing.ts';
-import { countsBy, data, Named, seconds, uuid } from './output.ts';
+import { countsBy, data, Named, seconds, uuid, WORKBOOK_TYPE } from './output.ts';
 import type { Routes } from './route.ts';
 import { workflowRoutes } from './workflow.ts';
 import { FindingChanges, FindingInput } from './write-up-input.ts';
@@ -73,13 +73,13 @@ export const findingRoutes = {
   exportFindings: {
     methods: ['GET'],
     path: '/projects/{project_uuid}/findings/export',
-    summary: "Export a project's findings as CSV, JSON or SARIF",
+    summary: "Export a project's findings as CSV, a workbook, JSON or SARIF",
     access: { roles: EVERYONE, restricted: STAFF_FILTERS, on: 'project' },
-    query: Filters.extend({ format: choice(['csv', 'json', 'sarif']).default('csv') }),
+    query: Filters.extend({ format: choice(['csv', 'xlsx', 'json', 'sarif']).default('csv') }),
     lists: FindingDetails,
     returns: Totals,
     job: 'export',
-    files: ['text/csv', 'application/sarif+json'],
+    files: ['text/csv', WORKBOOK_TYPE, 'application/sarif+json'],
   },
   getFinding: {
     methods: ['GET'],

@@ -22,3 +22,5 @@ export const ProjectName = Named.extend({ uuid }).meta({ id: 'ProjectName' });
 export const data = <Schema extends z.ZodType>(schema: Schema) => z.object({ data: schema });
 
 export const countsBy = <Key extends string>(keys: readonly Key[]) => z.object(recordOf(keys, () => z.int()));
+
+export const WORKBOOK_TYPE = 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet';

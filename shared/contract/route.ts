@@ -43,7 +43,7 @@ export interface Route {
   returns?: z.ZodObject;
   /** The schema of each item of the answer's `data`, which is streamed. */
   lists?: z.ZodType;
-  /** May answer with a text file of one of these types, outside the envelope. */
+  /** May answer with a file of one of these types, outside the envelope. */
   files?: readonly string[];
   /** Its file is the same for everyone until the next deployment: it has an `ETag`, and may be cached. */
   cacheable?: true;

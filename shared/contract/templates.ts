@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { MANAGEMENT, STAFF } from '../access/caller.ts';
+import { choice } from './input.ts';
 import { idFilter, paging, search, Totals } from './listing.ts';
-import { data } from './output.ts';
+import { data, WORKBOOK_TYPE } from './output.ts';
 import type { Routes } from './route.ts';
 import { level, TemplateInput } from './write-up-input.ts';
 import { FieldMapping, TemplateDetails } from './write-up-output.ts';
@@ -24,11 +25,11 @@ export const templateRoutes = {
   exportTemplates: {
     methods: ['GET'],
     path: '/templates/vulnerabilities/export',
-    summary: 'Export templates as CSV',
+    summary: 'Export templates as CSV or a workbook',
     access: { roles: STAFF },
-    query: Filters,
+    query: Filters.extend({ format: choice(['csv', 'xlsx']).default('csv') }),
     job: 'export',
-    files: ['text/csv'],
+    files: ['text/csv', WORKBOOK_TYPE],
   },
   getTemplate: {
     methods: ['GET'],

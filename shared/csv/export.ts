@@ -1,3 +1,4 @@
+import { mapped } from '../domain/collections.ts';
 import type { AffectedHost, FindingContent } from '../domain/finding.ts';
 import { riskOf } from '../domain/levels.ts';
 import type { TemplateContent } from '../domain/template.ts';
@@ -15,29 +16,32 @@ import { writeRules } from './rules-cell.ts';
 import { markAsText, quoted } from './text-mark.ts';
 
 type Items<Item> = AsyncIterable<Item> | Iterable<Item>;
-type Value = string | number | null;
+export type Value = string | number | null;
+
+/** What an export holds, in whichever format it is written. */
+export interface Table {
+  header: string[];
+  rows: AsyncIterable<Value[]>;
+}
 
 /** Without it, Excel reads UTF-8 as the local code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
 
-export function findingsCsv(
-  findings: Items<FindingContent & { number: number; uuid: string }>,
-  names: Names,
-): AsyncIterable<string> {
+export function findingsTable(findings: Items<FindingContent & { number: number; uuid: string }>, names: Names): Table {
   const categories = new NameList(names.categories);
   const header = inExportOrder([...FINDING_COLUMNS.map(({ name }) => name), ...FINDING_OUTPUTS]);
-  return lines(header, findings, (finding) => ({
+  return tableOf(header, findings, (finding) => ({
     ...finding,
     ...writeUpCells(finding, categories),
     affected_hosts: hostsCell(finding.affected_hosts),
   }));
 }
 
-export function templatesCsv(templates: Items<TemplateContent>, names: Names): AsyncIterable<string> {
+export function templatesTable(templates: Items<TemplateContent>, names: Names): Table {
   const categories = new NameList(names.categories);
   const projectTypes = new NameList(names.project_types);
   const header = inExportOrder([...TEMPLATE_COLUMNS.map(({ name }) => name), ...TEMPLATE_OUTPUTS]);
-  return lines(header, templates, (template) => ({
+  return tableOf(header, templates, (template) => ({
     ...template,
     ...writeUpCells(template, categories),
     project_types: projectTypes.write(template.project_types),
@@ -45,16 +49,21 @@ export function templatesCsv(templates: Items<TemplateContent>, names: Names): A
   }));
 }
 
-async function* lines<Item, Name extends string>(
+function tableOf<Item, Name extends string>(
   header: Name[],
   items: Items<Item>,
   valuesOf: (item: Item) => Record<NoInfer<Name>, Value>,
-): AsyncIterable<string> {
-  yield `${BYTE_ORDER_MARK}${header.join(',')}\r\n`;
-  for await (const item of items) {
+): Table {
+  const rows = mapped(items, (item) => {
     const values = valuesOf(item);
-    yield `${header.map((name) => cellOf(values[name])).join(',')}\r\n`;
-  }
+    return header.map((name): Value => values[name]);
+  });
+  return { header, rows };
+}
+
+export async function* csvOf({ header, rows }: Table): AsyncIterable<string> {
+  yield `${BYTE_ORDER_MARK}${header.join(',')}\r\n`;
+  for await (const row of rows) yield `${row.map(cellOf).join(',')}\r\n`;
 }
 
 function cellOf(value: Value): string {

@@ -33,11 +33,11 @@ export interface Acting<Target = unknown> {
   now: Instant;
 }
 
-export interface TextFile {
+export interface AnswerFile {
   contentType: string;
   /** Makes it a download. */
   filename?: string;
-  content: Stream<string>;
+  content: Stream<string> | Buffer;
   /** For a `cacheable` route: differs whenever the content does. */
   digest?: string;
 }
@@ -52,7 +52,7 @@ type Envelope<R> = { message?: string } & (R extends { lists: infer Item extends
 
 type Result<R extends Route> = R extends { forwards: true }
   ? { forward: Request }
-  : Envelope<R> | (R extends { files: unknown } ? { file: TextFile } : never);
+  : Envelope<R> | (R extends { files: unknown } ? { file: AnswerFile } : never);
 
 interface Steps<R extends Route, Checked> {
   /**
@@ -78,7 +78,7 @@ export interface AnyResult {
   message?: string;
   version?: number;
   data?: unknown;
-  file?: TextFile;
+  file?: AnswerFile;
   forward?: Request;
 }
 

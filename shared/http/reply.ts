@@ -5,7 +5,7 @@ import type { Stream } from '../domain/collections.ts';
 import { isFreeMap } from '../domain/free-map.ts';
 import { attachment } from '../files/attachment.ts';
 import { etagOf, namesVersion } from './etag.ts';
-import type { AnyResult, TextFile } from './handler.ts';
+import type { AnswerFile, AnyResult } from './handler.ts';
 import type { Request } from './request.ts';
 
 export interface Reply {
@@ -13,17 +13,17 @@ export interface Reply {
   headers: Record<string, string>;
   /** Work that goes on once the answer has been sent. It never fails. */
   afterwards?: Promise<void>;
-  body: Stream<string>;
+  body: Stream<string> | Buffer;
 }
 
 export const JSON_TYPE = { 'Content-Type': 'application/json' };
 
-function fileReply({ contentType, filename, content }: TextFile): Reply {
+function fileReply({ contentType, filename, content }: AnswerFile): Reply {
   const headers = { 'Content-Type': contentType, ...(filename && { 'Content-Disposition': attachment(filename) }) };
   return { status: 200, headers, body: content };
 }
 
-function cacheableReply(request: Request, file: TextFile, digest: string): Reply {
+function cacheableReply(request: Request, file: AnswerFile, digest: string): Reply {
   const caching = { ETag: etagOf(digest), 'Cache-Control': 'public, max-age=300' };
   if (namesVersion(request.headers['if-none-match'], digest)) return { status: 304, headers: caching, body: [] };
   const reply = fileReply(file);

@@ -1,7 +1,7 @@
 import { pipeline, Readable } from 'node:stream';
 import { constants, createGzip } from 'node:zlib';
 import type { Stream } from '../domain/collections.ts';
-import { Failure } from '../domain/failure.ts';
+import { Failure, invalid } from '../domain/failure.ts';
 import { jsonBytes } from '../domain/text.ts';
 import type { Reply } from './reply.ts';
 import type { Request } from './request.ts';
@@ -56,6 +56,10 @@ async function* inChunks(pieces: Stream<string>, size: number): AsyncGenerator<s
 }
 
 export async function buffered(request: Request, reply: Reply, { onEnd }: Sending): Promise<LambdaResponse> {
+  // The gateway would pass it on as base64 to any client whose `Accept` does not name its type.
+  if (Buffer.isBuffer(reply.body)) {
+    throw invalid('format', 'With streaming off, this format needs the header Prefer: respond-async.');
+  }
   const chunks = inChunks(reply.body, BUFFERED_BYTES);
   const body = (await chunks.next()).value ?? '';
   await chunks.return();
@@ -84,6 +88,10 @@ class OverLimitError extends Error {
 
 /** Always bytes: middy would cut a string in the middle of a character. The gateway does not compress a stream. */
 export async function streamed(request: Request, reply: Reply, sending: Sending): Promise<LambdaResponse> {
+  if (Buffer.isBuffer(reply.body)) {
+    await sending.onEnd();
+    return { statusCode: reply.status, headers: headersOf(request, reply), body: Readable.from(reply.body) };
+  }
   const chunks = inChunks(reply.body, HELD_BACK_CHARACTERS);
   const first = (await chunks.next()).value ?? '';
   const compresses = first.length >= WORTH_COMPRESSING_CHARACTERS && acceptsGzip(request);

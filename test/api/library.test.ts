@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { dataOf } from '../support/builders.ts';
 import { instanceForFile } from '../support/instance.ts';
+import { ASYNC, resultOf } from '../support/jobs.ts';
 
 const { admin, make } = await instanceForFile();
 
@@ -54,4 +55,29 @@ test('the field mappings describe the columns of their own import', async () => 
     expect.arrayContaining(['title', 'affected_hosts', 'due_date']),
   );
   expect(await columnsAt(`${TEMPLATES}/csv/field-mapping`)).toEqual(expect.arrayContaining(['title', 'project_types']));
+});
+
+test('findings and templates go out as workbooks, also by a job, and import back', async () => {
+  const project = await make.project();
+  const texts = { title: '=SUM(1,2)', description: "'+1\r\nGröße 🔒", poc: '007', cvss_score: 7.5 };
+  await Promise.all([make.finding(project, texts), make.template(texts)]);
+
+  for (const list of [`/projects/${project.uuid}/findings`, TEMPLATES]) {
+    const exported = `${list}/export?format=xlsx&search=SUM(1`;
+    const result = await resultOf(admin, admin.get(exported, ASYNC));
+    const byJob = Buffer.from(await (await fetch(result.body.data.url)).arrayBuffer());
+    for (const bytes of [(await admin.get(exported)).bytes, byJob]) {
+      expect(await dataOf(admin.upload(`${list}/import-csv`, bytes, 'export.xlsx'))).toMatchObject({
+        success_count: 1,
+      });
+    }
+    expect(await dataOf(admin.get(`${list}?search=SUM(1&include=details`))).toMatchObject([texts, texts, texts]);
+  }
+});
+
+test("another tool's library is read in the firm's language", async () => {
+  await dataOf(admin.patch('/settings', { language: 'de' }));
+  const library = '- details: [{ locale: en, title: Old server }, { locale: de-DE, title: Alter Server }]';
+  const { imported_templates } = await dataOf(admin.upload(`${TEMPLATES}/import`, library, 'library.yml'));
+  expect(imported_templates).toMatchObject([{ title: 'Alter Server' }]);
 });

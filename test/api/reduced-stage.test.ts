@@ -25,3 +25,8 @@ test("without mail, a new user's link goes to the inviter, and a renewed one to 
     expect([again.id, again.email_sent, again.invitation_url]).toEqual([user.id, false, undefined]);
   }
 });
+
+test('a workbook, which the gateway would pass on as base64, is left to a job', async () => {
+  const { status, body } = await admin.get('/templates/vulnerabilities/export?format=xlsx');
+  expect([status, body.errors.format]).toEqual([422, [expect.stringContaining('respond-async')]]);
+});

@@ -21,7 +21,6 @@ console.log(seconds + ' s, ' + cpu + ' s of CPU, peak ' + Math.round(maxRSS / 10
 /** Time and peak memory of the import function's bundle, alone in a new process as on Lambda, from S3 to the table. */
 export async function benchImports(product: Product): Promise<void> {
   const env = { ...storageEnvironment(product.storage), POWERTOOLS_LOG_LEVEL: 'ERROR' };
-  const entry = join((await bundleFunction('import')).directory, 'index.mjs');
 
   async function run(name: string, kind: string, file: Buffer) {
     const { id, uuid } = await product.projectOf(0);
@@ -36,6 +35,8 @@ export async function benchImports(product: Product): Promise<void> {
       fileObject,
       resultObject: `${fileObject}-result`,
     };
+    // Asked for each time, since the cache drops a bundle that nobody asks for during so long a run.
+    const entry = join((await bundleFunction('import')).directory, 'index.mjs');
     const flags = ['--input-type=module', '--eval', RUNNER, entry, JSON.stringify(job)];
     const { stdout } = await promisify(execFile)(process.execPath, flags, { env });
     const { data } = await product.send('GET', `/projects/${uuid}`);

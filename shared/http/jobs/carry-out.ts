@@ -36,7 +36,7 @@ async function resultFrom(job: Job, route: Route, work: Work): Promise<Result> {
     if (job.kind !== 'export') return await inJson(reply);
 
     const object = `${jobFolder(job)}export/${job.attempts}`;
-    await putStream(object, reply.body);
+    await putStream(object, Buffer.isBuffer(reply.body) ? [reply.body] : reply.body);
     const { filename = 'export.json', contentType = 'application/json' } = answer.file ?? {};
     return { status: reply.status, file: { object, filename, contentType } };
   } catch (error) {

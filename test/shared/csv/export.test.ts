@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { findingsCsv, templatesCsv } from '../../../shared/csv/export.ts';
+import { csvOf, findingsTable, templatesTable } from '../../../shared/csv/export.ts';
 import { FINDING_FIELD_MAPPING, TEMPLATE_FIELD_MAPPING } from '../../../shared/csv/field-mapping.ts';
 import { omit } from '../../../shared/domain/collections.ts';
 import { BLANK_FINDING, FINDING_STATUSES, REMEDIATION_STAGES } from '../../../shared/domain/finding.ts';
@@ -69,9 +69,11 @@ const finding = record({
 
 const exportFindings = (findings, names) =>
   joined(
-    findingsCsv(
-      findings.map((content, index) => ({ ...content, number: index + 1, uuid: 'a-uuid' })),
-      names,
+    csvOf(
+      findingsTable(
+        findings.map((content, index) => ({ ...content, number: index + 1, uuid: 'a-uuid' })),
+        names,
+      ),
     ),
   );
 
@@ -80,7 +82,7 @@ test.each([
   [
     'templates',
     record({ ...WRITE_UP, project_types: ids, scanner_rules: rules }),
-    (...input) => joined(templatesCsv(...input)),
+    (...input) => joined(csvOf(templatesTable(...input))),
     readTemplates,
   ],
 ])('exported %s hold no formula, and import back to the same content', async (_, item, write, read) => {
