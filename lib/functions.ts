@@ -25,7 +25,7 @@ export const FUNCTIONS = {
   templates: { streams: true, memoryMb: 1769, timeoutSeconds: 120, settings: JOBS },
   people: { memoryMb: 1024, timeoutSeconds: 29, settings: MAIL },
   reference: { memoryMb: 512, timeoutSeconds: 29 },
-  settings: { memoryMb: 512, timeoutSeconds: 29 },
+  settings: { memoryMb: 512, timeoutSeconds: 29, settings: ['allowLoopback'] },
   audit: { memoryMb: 1024, timeoutSeconds: 29 },
   attachments: { streams: true, memoryMb: 1024, timeoutSeconds: 60, settings: MAIL },
   reports: { streams: true, memoryMb: 512, timeoutSeconds: 330, settings: ['renderFunction', ...JOBS] },

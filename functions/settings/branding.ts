@@ -9,8 +9,8 @@ import { findLogo, loadBranding, removeLogo } from '../../shared/store/settings.
 
 export const getBranding = handle(routes.getBranding, {
   async run({ request }) {
-    const { settings, logo } = await loadBranding();
-    return { data: { ...settings, logo_url: logoUrl(request, logo) } };
+    const { settings, logo, provider } = await loadBranding();
+    return { data: { ...settings, logo_url: logoUrl(request, logo), sso: provider !== undefined } };
   },
 });
 

@@ -60,7 +60,7 @@ export const GRANTS: Record<FunctionName, Grants> = {
   templates: withJobs({ files: { data: KEEP } }),
   people: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reference: { table: [...READ, 'PutItem'], files: { data: KEEP } },
-  settings: { table: [...READ, 'PutItem', 'DeleteItem'], files: { data: KEEP } },
+  settings: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   audit: { table: READ },
   attachments: { table: [...READ, ...WRITE, CHECK], files: { data: KEEP } },
   reports: withJobs({ files: { data: ['GetObject', 'DeleteObject'] } }),

@@ -34,7 +34,7 @@ const expiry = z
   .union([z.iso.datetime({ offset: true, error: NOT_A_TIME }), day], NOT_A_TIME)
   .transform((time) => new Date(Math.floor(Date.parse(time) / 1000) * 1000).toISOString());
 
-const tokenForKey = {
+export const tokenForKey = {
   access: 'public',
   body: z.object({ token: name }),
   creates: true,

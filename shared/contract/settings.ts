@@ -8,6 +8,7 @@ import { Sections, sectionsInput } from './narrative.ts';
 import { data, optionalText } from './output.ts';
 import type { Routes } from './route.ts';
 import { SlaDays, slaDaysInput } from './sla-days.ts';
+import { ssoRoutes } from './sso.ts';
 
 const Settings = z
   .object({
@@ -38,6 +39,7 @@ const SettingsChanges = z.object({
 });
 
 export const settingRoutes = {
+  ...ssoRoutes,
   getSettings: {
     methods: ['GET'],
     path: '/settings',
@@ -66,7 +68,14 @@ export const settingRoutes = {
     path: '/branding',
     summary: "Get the firm's name, colour and logo",
     access: 'public',
-    returns: data(z.object({ firm_name: optionalText, accent_color: optionalText, logo_url: optionalText })),
+    returns: data(
+      z.object({
+        firm_name: optionalText,
+        accent_color: optionalText,
+        logo_url: optionalText,
+        sso: z.boolean().describe('Staff can use single sign-on.'),
+      }),
+    ),
   },
   downloadLogo: {
     ...download,

@@ -28,6 +28,7 @@ export class Failure extends Error {
 
 export const UNAUTHORIZED_MESSAGE = 'Unauthorized. Please provide a valid API key.';
 export const UNAVAILABLE_MESSAGE = 'The service is busy or unavailable. Please try again.';
+export const SSO_REQUIRED_MESSAGE = 'Staff must sign in with single sign-on.';
 export const INVALID_MESSAGE = 'The given data was invalid.';
 
 export const forbidden = (message = 'You do not have permission to do this.') => new Failure('forbidden', message);

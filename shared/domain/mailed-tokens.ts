@@ -42,5 +42,10 @@ export function withSignIn(user: User, token: string, now: Instant): User {
   return nextVersion(user, { sign_ins: [...recentSignIns(user, now), mailed(token, now)] });
 }
 
-/** For a changed address: whatever was sent to the old one no longer works. */
-export const withTokensVoid = (user: User): User => ({ ...user, invitation: null, sign_ins: [] });
+/** For a changed address: whatever was sent to the old one, or signed in by it, no longer works. */
+export const withTokensVoid = (user: User): User => ({
+  ...user,
+  invitation: null,
+  sign_ins: [],
+  sso_subject: undefined,
+});

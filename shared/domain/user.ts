@@ -35,6 +35,8 @@ export interface User extends Person, Stamped {
   memberships: Membership[];
   invitation: (MailedToken & { undelivered?: true }) | null;
   sign_ins: MailedToken[];
+  /** The account with which they use single sign-on. */
+  sso_subject?: string;
   deleted_at: Instant | null;
 }
 

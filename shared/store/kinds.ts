@@ -15,6 +15,7 @@ import type { Report, ReportTemplate } from '../domain/report.ts';
 import type { Retest } from '../domain/retest.ts';
 import type { RuleOwners } from '../domain/scanner-rules.ts';
 import { DEFAULT_SETTINGS, type Logo, type Settings } from '../domain/settings.ts';
+import type { Provider } from '../domain/sso.ts';
 import type { Team } from '../domain/team.ts';
 import { BLANK_TEMPLATE, type Template } from '../domain/template.ts';
 import type { Instant } from '../domain/time.ts';
@@ -55,6 +56,9 @@ export const NAMES = kind('names', 'names', doc<Names>(), ofFirm);
 export const SETTINGS = kind('installation', 'settings', doc<Settings>({ defaults: DEFAULT_SETTINGS }), ofFirm);
 export const DEFAULT_SECTIONS = kind('installation', 'report-sections', doc<Section[]>(), ofFirm);
 export const LOGO = kind('installation', 'logo', file<Logo>(), ofFirm);
+export const SSO_PROVIDER = kind('installation', 'sso', doc<Provider>(), ofFirm);
+/** A single sign-on that has given its key, by its state. It is kept until the attempt would have expired. */
+export const SPENT_SIGN_IN = kind('spent-sign-ins', '{name}', doc<Versioned>(), { ...ofFirm, transient: true });
 export const LAST_ID = kind('ids/{name}', 'last', counters, { ...setUp, derived: true });
 /** By month, then cursor. */
 export const AUDIT_ENTRY = kind('audit/{name}', '{name}', doc<AuditEntry>(), setUp);

@@ -2,7 +2,7 @@ import type { Section } from '../domain/narrative.ts';
 import type { Project } from '../domain/project.ts';
 import { DEFAULT_SETTINGS, type Logo, type Settings, type SlaDays } from '../domain/settings.ts';
 import { type Actor, commitAs } from './audit.ts';
-import { CLIENT, DEFAULT_SECTIONS, LOGO, SETTINGS } from './kinds.ts';
+import { CLIENT, DEFAULT_SECTIONS, LOGO, SETTINGS, SSO_PROVIDER } from './kinds.ts';
 import { newObjectKey } from './table/items.ts';
 import { read, readMany } from './table/read.ts';
 import { put, putWithFile, remove, set } from './table/writes.ts';
@@ -16,8 +16,8 @@ export async function loadWholeSettings() {
 }
 
 export async function loadBranding() {
-  const [settings = DEFAULT_SETTINGS, logo] = await readMany([SETTINGS.at(), LOGO.at()]);
-  return { settings, logo };
+  const [settings = DEFAULT_SETTINGS, logo, provider] = await readMany([SETTINGS.at(), LOGO.at(), SSO_PROVIDER.at()]);
+  return { settings, logo, provider };
 }
 
 const CHANGE = { action: 'settings.updated', id: null } as const;

@@ -5,6 +5,7 @@ import { dataOf } from './builders.ts';
 import type { TestInstance } from './instance.ts';
 import { ASYNC } from './jobs.ts';
 import { FINDING, findingsCsv, PDF, PNG, person, sarif } from './samples.ts';
+import { providerFor } from './sso.ts';
 
 const ACCEPTANCE = { reason: 'The host is retired next month.' };
 
@@ -12,7 +13,8 @@ const ACCEPTANCE = { reason: 'The host is retired next month.' };
  * Makes a valid request for any endpoint, and the things that it names. `side` is the engagement that they belong to,
  * and `user` the one who will send it. A side's `people` are whom `{user_id}` names: staff or portal users.
  */
-export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: TestInstance) {
+export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket }: TestInstance) {
+  const provider = lazy(() => providerFor({ url, admin, anonymous }));
   const starter = lazy(async () => (await admin.get('/templates/reports/starter')).bytes);
   const made = (sent) => dataOf(sent, 201);
   const finding = (side) => make.finding(side.project, { status: 'done' });
@@ -133,6 +135,13 @@ export function sampleRequests({ admin, anonymous, make, tokensFor, bucket }: Te
     createUser: () => ({ json: { ...person(), type: 'manager' } }),
     acceptInvitation: async () => ({ json: { token: await mailedToken() } }),
     acceptSignIn: async () => ({ json: { token: await mailedToken(true) } }),
+    setSso: async () => ({ json: (await provider()).settings }),
+    startSso: async () => (await provider()).use().then(() => ({})),
+    async acceptSso() {
+      const { use, account, comeBack } = await provider();
+      await use();
+      return { json: await comeBack(account({ email: (await staff()).email })) };
+    },
     requestSignIn: () => ({ json: { email: person().email } }),
   };
 
