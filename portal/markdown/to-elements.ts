@@ -1,25 +1,49 @@
-import MarkdownIt, { type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
 import { type ComponentChild, h } from 'preact';
-import { keepPipesInCode, losesCells } from '../../shared/markdown/tables.ts';
+import { placedCaptionOf, placedIdOf } from '../../shared/markdown/figures.ts';
+import { fillNamesIn, type NameValues } from '../../shared/markdown/names.ts';
+import { losesCells } from '../../shared/markdown/tables.ts';
+import { tokensOf } from '../../shared/markdown/tokens.ts';
+import { placementsIn, withFiguresAsBlocks } from './placements.ts';
 
-/** The parser drops whatever lies deeper. */
-const MAX_NESTING = 16;
+export interface Placement {
+  id: number | undefined;
+  caption: string;
+}
 
-/** Only its parser is used: tokens become elements, and no string ever becomes markup. */
-const parser = new MarkdownIt({ html: false, maxNesting: MAX_NESTING }).use(keepPipesInCode);
-// A definition such as `[1]: https://example.com` would vanish from the page.
-parser.disable('reference');
+interface Options {
+  names?: NameValues;
+  /** Gives an element for each placement. Without it, they are shown as any other image is. */
+  figures?(placements: Placement[]): ComponentChild[];
+  /** For a fence that names a language. */
+  code?(code: string, language: string): ComponentChild;
+}
+
+/** The elements that stand for some tokens, in place of the usual ones. */
+type Special = Map<Token, ComponentChild>;
 
 const FOLLOWABLE = /^(https?:\/\/|mailto:)/i;
 
 /** Anything else after an opening fence is the first line of the code. */
 const LANGUAGE = /^\s*[\w+#-]{0,20}\s*$/;
 
-/** Text that the parser would lose some of is shown as it was typed. */
-export function toElements(text: string): ComponentChild[] {
-  const tokens = parser.parse(text, {});
-  const isTooDeep = tokens.some(({ level }) => level >= MAX_NESTING - 1);
-  return isTooDeep || hasCutTable(tokens, text) ? [h('pre', null, text)] : nest(tokens);
+/** Tokens become elements, and no string ever becomes markup. Text that would lose some of itself is shown as typed. */
+export function toElements(text: string, { names, figures, code }: Options = {}): ComponentChild[] {
+  const tokens = tokensOf(text);
+  if (!tokens || hasCutTable(tokens, text)) return [h('pre', null, text)];
+  if (names) fillNamesIn(tokens, names);
+
+  const special: Special = new Map();
+  for (const token of tokens) {
+    const language = token.type === 'fence' && LANGUAGE.test(token.info) && token.info.trim();
+    if (code && language) special.set(token, code(token.content, language));
+  }
+  const placements = placementsIn(tokens);
+  if (!figures || placements.length === 0) return nest(tokens, special);
+
+  const made = figures(placements.map((token) => ({ id: placedIdOf(token), caption: placedCaptionOf(token) })));
+  for (const [index, token] of placements.entries()) special.set(token, made[index]);
+  return nest(withFiguresAsBlocks(tokens), special);
 }
 
 function hasCutTable(tokens: Token[], text: string): boolean {
@@ -28,7 +52,7 @@ function hasCutTable(tokens: Token[], text: string): boolean {
 }
 
 /** Turns a flat run of opening and closing tokens into a tree. */
-function nest(tokens: Token[]): ComponentChild[] {
+function nest(tokens: Token[], special: Special): ComponentChild[] {
   let children: ComponentChild[] = [];
   const open: { token: Token; siblings: ComponentChild[] }[] = [];
   for (const token of tokens) {
@@ -42,7 +66,7 @@ function nest(tokens: Token[]): ComponentChild[] {
       closed.siblings.push(container(closed.token, children));
       children = closed.siblings;
     } else {
-      children.push(leaf(token));
+      children.push(special.get(token) ?? leaf(token, special));
     }
   }
   return children;
@@ -66,10 +90,10 @@ function container(token: Token, children: ComponentChild[]): ComponentChild {
   }
 }
 
-function leaf(token: Token): ComponentChild {
+function leaf(token: Token, special: Special): ComponentChild {
   switch (token.type) {
     case 'inline':
-      return nest(token.children ?? []);
+      return nest(token.children ?? [], special);
     case 'code_inline':
       return h('code', null, token.content);
     case 'fence':

@@ -28,14 +28,18 @@ export function useDraft<Value>(name: string, initial: Value, about: About<Value
   const { label = document.title.replace(/ · [^·]*$/, '') } = about;
   const link = location.hash;
 
+  function set(value: Value) {
+    keepDraft(id, value, { userId, label, link, text: about.text?.(value) ?? newTextIn(value, initial) });
+    setEdited(value);
+  }
+
   return {
     value: edited ?? initial,
     isEdited: edited !== undefined,
     wasRestored: found !== undefined && edited !== undefined,
-    set(value: Value) {
-      keepDraft(id, value, { userId, label, link, text: about.text?.(value) ?? newTextIn(value, initial) });
-      setEdited(value);
-    },
+    set,
+    /** For a change that comes late, such as at the end of an upload, and must keep what was typed meanwhile. */
+    update: (change: (current: Value) => Value) => set(change(draftValue<Value>(id) ?? initial)),
     discard() {
       discardDraft(id);
       setEdited(undefined);

@@ -33,3 +33,7 @@ export function initialsOf(name: string): string {
 
 /** The entries of a list that is typed one to a line. */
 export const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
+
+/** A finding's reference stands in place of its number. */
+export const numberOf = ({ reference, number }: { reference: string | null; number: number }): string =>
+  reference ?? String(number);

@@ -1,8 +1,10 @@
 import type { RemediationStage } from '../../shared/domain/finding.ts';
+import type { Sort } from '../../shared/domain/finding-sort.ts';
 import type { Level, Risk } from '../../shared/domain/levels.ts';
 import type { ProjectStatus } from '../../shared/domain/project.ts';
 import type { ReportFormat } from '../../shared/domain/report.ts';
 import type { VERDICTS } from '../../shared/domain/retest.ts';
+import type { ReviewAction, ReviewState } from '../../shared/domain/review.ts';
 import type { UserType } from '../../shared/domain/user.ts';
 
 export { STAGE_LABELS, STATUS_LABELS } from '../../shared/domain/state-names.ts';
@@ -26,6 +28,33 @@ export const LEVEL_LABELS: Record<Level, string> = {
   medium: 'Medium',
   low: 'Low',
   informational: 'Informational',
+};
+
+export const REVIEW_LABELS: Record<ReviewState, string> = {
+  requested: 'In review',
+  changes_requested: 'Changes requested',
+  approved: 'Approved',
+};
+
+export const REVIEW_ACTION_LABELS: Record<ReviewAction, string> = {
+  request: 'Ask for a review',
+  approve: 'Approve',
+  request_changes: 'Ask for changes',
+};
+
+export const SORT_LABELS: Record<Sort, string> = {
+  '-risk': 'Highest risk first',
+  risk: 'Lowest risk first',
+  '-cvss_score': 'Highest CVSS first',
+  cvss_score: 'Lowest CVSS first',
+  due_date: 'Due soonest',
+  '-due_date': 'Due latest',
+  '-updated_at': 'Updated lately',
+  updated_at: 'Updated longest ago',
+  title: 'Title, A to Z',
+  '-title': 'Title, Z to A',
+  number: 'Lowest number first',
+  '-number': 'Highest number first',
 };
 
 export const VERDICT_LABELS: Record<Verdict, string> = {

@@ -23,7 +23,7 @@ export function Button({ kind = 'plain', icon, label, busy, disabled, onClick, c
       type={onClick ? 'button' : 'submit'}
       class={`button ${kind}`}
       aria-label={label}
-      aria-disabled={busy}
+      aria-disabled={busy || undefined}
       disabled={disabled}
       onClick={() => onClick?.()}
     >

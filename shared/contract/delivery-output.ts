@@ -8,6 +8,7 @@ const StoredFile = z.object({ id: z.int(), size: z.int(), sha256: z.string(), cr
 export const EvidenceItem = StoredFile.extend({
   filename: z.string(),
   content_type: z.string(),
+  is_image: z.boolean().describe('Whether it is a PNG or a JPEG, which a text can place as a figure.'),
   caption: optionalText,
 }).meta({ id: 'Evidence' });
 

@@ -3,7 +3,7 @@ import { ADMINS, STAFF } from '../access/caller.ts';
 import { LEVELS } from '../domain/levels.ts';
 import { LIMITS } from '../domain/limits.ts';
 import { PROJECT_STATUSES } from '../domain/project.ts';
-import { TEAM_ROLES } from '../domain/user.ts';
+import { TEAM_ROLES, USER_TYPES } from '../domain/user.ts';
 import { choice, longText, name, withDefault } from './input.ts';
 import { Paging, paging, search, Totals } from './listing.ts';
 import { countsBy, data, microseconds, Named, optionalText, Person, ProjectName } from './output.ts';
@@ -23,7 +23,7 @@ const TeamItem = Named.extend({
 const TeamDetails = TeamItem.extend({
   completed_projects: z.int(),
   total_findings: z.int(),
-  members: z.array(Person.extend(membership)),
+  members: z.array(Person.extend({ ...membership, type: z.enum(USER_TYPES) })),
   recent_projects: z.array(ProjectName.extend({ status: z.enum(PROJECT_STATUSES), created_at: microseconds })),
   updated_at: microseconds,
 }).meta({ id: 'Team' });

@@ -2,16 +2,18 @@ import { useEffect, useRef } from 'preact/hooks';
 import { formatList } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { Changes, useCategories } from '../history/changes.tsx';
+import { useColleagues } from '../review/use-colleagues.ts';
 import { type Clash, type Edit, openClashes, resolved, settle, unsettle } from './edit.ts';
 import { bodyOf, labelOf, storedFieldsOf } from './form-values.ts';
 import type { Side } from './merge.ts';
 
 interface Props {
   edit: Edit;
+  projectUuid: string;
   onChange(edit: Edit): void;
 }
 
-export function Conflict({ edit, onChange }: Props) {
+export function Conflict({ edit, projectUuid, onChange }: Props) {
   const panel = useRef<HTMLElement>(null);
   useEffect(() => panel.current?.focus(), []);
 
@@ -28,14 +30,15 @@ export function Conflict({ edit, onChange }: Props) {
         </p>
       </div>
       {edit.clashes.map((clash) => (
-        <Dispute key={clash.field} edit={edit} clash={clash} onChange={onChange} />
+        <Dispute key={clash.field} edit={edit} clash={clash} projectUuid={projectUuid} onChange={onChange} />
       ))}
     </section>
   );
 }
 
-function Dispute({ edit, clash, onChange }: Props & { clash: Clash }) {
+function Dispute({ edit, clash, projectUuid, onChange }: Props & { clash: Clash }) {
   const categories = useCategories();
+  const staff = useColleagues(projectUuid).value;
   const { field, settled } = clash;
   const label = labelOf(field);
   const [theirs, mine] = [bodyOf(resolved(edit, clash, 'theirs'), [field]), bodyOf(edit.values, [field])];
@@ -65,7 +68,7 @@ function Dispute({ edit, clash, onChange }: Props & { clash: Clash }) {
       </div>
       {!settled && (
         <>
-          <Changes bare changes={changes} categories={categories} />
+          <Changes bare changes={changes} known={{ categories, staff }} />
           <small class="diff-key">
             <del>Theirs</del> <ins>Yours</ins>
           </small>

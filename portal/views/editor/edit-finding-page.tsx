@@ -1,100 +1,93 @@
-import { useState } from 'preact/hooks';
 import { hasStatus } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
 import type { Finding } from '../../api/types.ts';
 import { links } from '../../links.ts';
+import { usePictures } from '../../markdown/writing.ts';
+import type { Watch } from '../../state/tasks.ts';
 import { useDraft } from '../../state/use-draft.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { useNavigation } from '../../state/use-navigation.ts';
-import { formatList } from '../../text/format.ts';
-import { ActionButton } from '../../ui/action-button.tsx';
+import { numberOf } from '../../text/format.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
-import { MissingFinding, restoreFinding } from '../finding/missing-finding.tsx';
+import { evidenceOf, type FindingInProject, loadFinding } from '../finding/finding-writing.ts';
+import { MissingFinding } from '../finding/missing-finding.tsx';
 import { trailTo } from '../findings/list-place.ts';
-import { confirmSaved } from './as-shown.ts';
+import { LockNotice, useIsLocked } from '../review/lock.tsx';
 import { Conflict } from './conflict.tsx';
-import { begin, type Edit, openClashes, rebase, sending } from './edit.ts';
+import { begin, type Edit, rebase, sending, withPasted } from './edit.ts';
 import { FindingForm, unsavedText } from './finding-form.tsx';
-import { bodyOf, changedFields, labelOf, valuesOf } from './form-values.ts';
+import { type FormValues, valuesOf } from './form-values.ts';
+import { removeUnplaced } from './pasted.ts';
+import { useSaving } from './use-saving.tsx';
 
 export function EditFindingPage({ uuid }: { uuid: string }) {
-  const load = useLoad((signal) => call('getFinding', { path: { finding_uuid: uuid }, signal }), []);
+  const load = useLoad((signal) => loadFinding(uuid, signal), []);
   if (hasStatus(load.error, 404)) return <MissingFinding uuid={uuid} onRestored={load.reload} />;
-  return <Loaded load={load}>{({ data, etag }) => <Editor finding={data} etag={etag} />}</Loaded>;
+  return <Loaded load={load}>{(loaded) => <Editor {...loaded} />}</Loaded>;
 }
 
-function Editor({ finding, etag }: { finding: Finding; etag: string | undefined }) {
-  const { uuid, number, project } = finding;
-  const path = { finding_uuid: uuid };
+const changed = (edit: Edit, changes: Partial<FormValues>) => ({ ...edit, values: { ...edit.values, ...changes } });
+
+function Editor({ finding, etag, project }: FindingInProject) {
+  const { uuid } = finding;
   const { replaceAddress } = useNavigation();
-  const [isGone, setGone] = useState(false);
   const draft = useDraft<Edit>(`edit.${uuid}`, begin({ base: valuesOf(finding), etag }), {
-    label: `Finding ${number} of ${project.name}`,
+    label: `Finding ${numberOf(finding)} of ${project.name}`,
     text: ({ base, values }) => unsavedText(base, values),
   });
   const edit = draft.value;
+  const saving = useSaving(draft.set);
+  const isLocked = useIsLocked(project, edit.base.status);
+
+  async function upload(file: File, watch: Watch) {
+    const stored = await call('addEvidence', { path: { finding_uuid: uuid }, file, ...watch });
+    draft.update((now) => withPasted(now, stored.data.id));
+    return stored;
+  }
+
+  const pictures = usePictures({ ...evidenceOf(uuid), upload }, []);
 
   function leave() {
     draft.discard();
     replaceAddress(links.finding(uuid));
   }
 
-  async function send(attempt: Edit): Promise<void> {
-    const { base, values } = attempt;
-    draft.set(sending(attempt));
-    const body = bodyOf(values, changedFields(base, values));
-    const saved = await call('updateFinding', { path, body, ifMatch: attempt.etag });
-    await confirmSaved(saved, values, 'Finding saved.');
-    leave();
-  }
-
-  async function sendOrMerge(attempt: Edit): Promise<void> {
-    try {
-      await send(attempt);
-    } catch (error) {
-      if (!hasStatus(error, 412)) throw error;
-      const latest = await call('getFinding', { path });
-      if (latest.etag === attempt.etag) throw error;
-      const next = rebase(attempt, { base: valuesOf(latest.data), etag: latest.etag });
-      if (next.byOthers) draft.set(next.edit);
-      else await sendOrMerge(next.edit);
-    }
-  }
-
   async function save() {
-    const open = openClashes(edit).map(({ field }) => labelOf(field));
-    if (open.length > 0) {
-      document.querySelector<HTMLElement>('.conflict')?.focus();
-      throw new Error(`First choose between your version and theirs of ${formatList(open)}.`);
-    }
-    await sendOrMerge(edit).catch((error) => {
-      if (!hasStatus(error, 404)) throw error;
-      setGone(true);
-    });
+    if (await saving.save(uuid, edit, 'Finding saved.')) leave();
+  }
+
+  function unlocked(saved: { data: Finding; etag: string | undefined }) {
+    const latest = { base: valuesOf(saved.data), etag: saved.etag };
+    draft.update((now) => rebase(sending(changed(now, { status: 'draft' })), latest).edit);
   }
 
   return (
     <>
-      <PageHeader title={`Edit finding ${number}`} trail={trailTo(finding)} />
-      {edit.theirFields.length > 0 && <Conflict key={edit.etag} edit={edit} onChange={draft.set} />}
+      <PageHeader title={`Edit finding ${numberOf(finding)}`} trail={trailTo(finding)} />
+      {edit.theirFields.length > 0 && (
+        <Conflict key={edit.etag} edit={edit} projectUuid={project.uuid} onChange={draft.set} />
+      )}
+      {isLocked && <LockNotice finding={finding} onUnlocked={unlocked} />}
+      {!isLocked && finding.review_state === 'approved' && edit.base.status !== 'draft' && (
+        <Notice tone="warning">
+          {finding.reviewer?.name} approved this finding. Changing its text, rating, hosts or evidence ends that
+          approval, and the client sees the change at once.
+        </Notice>
+      )}
       <FindingForm
         name={`“${finding.title}”`}
+        project={project}
+        stored={{ ...finding, status: edit.base.status }}
+        pictures={pictures}
         values={edit.values}
         draft={draft}
-        onChange={(changes) => draft.set({ ...edit, values: { ...edit.values, ...changes } })}
+        onChange={(changes) => draft.update((now) => changed(now, changes))}
         onSave={save}
-        onDiscard={leave}
+        onDiscard={() => removeUnplaced(uuid, edit.pasted).then(leave)}
       >
-        {isGone && (
-          <Notice tone="bad">
-            <div class="spread wraps">
-              Not saved: this finding was deleted, or is no longer shared with you. Your text is still here.
-              <ActionButton action={() => restoreFinding(uuid).then(() => setGone(false))}>Restore it</ActionButton>
-            </div>
-          </Notice>
-        )}
+        {saving.notice}
       </FindingForm>
     </>
   );

@@ -22,11 +22,15 @@ export interface Edit extends Stored {
   /** The fields that others have saved since the edit began. */
   theirFields: FormField[];
   clashes: Clash[];
+  /** The evidence that was uploaded during the edit, by id. */
+  pasted: number[];
 }
 
 export function begin(stored: Stored): Edit {
-  return { ...stored, values: stored.base, unanswered: [], theirFields: [], clashes: [] };
+  return { ...stored, values: stored.base, unanswered: [], theirFields: [], clashes: [], pasted: [] };
 }
+
+export const withPasted = (edit: Edit, id: number): Edit => ({ ...edit, pasted: [...edit.pasted, id] });
 
 export const openClashes = ({ clashes }: Edit): Clash[] => clashes.filter(({ settled }) => !settled);
 
@@ -60,6 +64,7 @@ export function rebase(edit: Edit, latest: Stored): { edit: Edit; byOthers: bool
     byOthers: theirFields.length > 0,
     edit: {
       ...latest,
+      pasted: edit.pasted,
       values,
       unanswered: [],
       theirFields: [...new Set([...edit.theirFields, ...theirFields])],

@@ -36,7 +36,7 @@ export function ExtraFields({ label, value: all, error, onChange }: Control<Extr
         <TextField {...known('cwe')} placeholder="CWE-79, …" />
       </div>
       <TextArea {...known('references')} hint="One to a line." />
-      <fieldset class="stack tight" {...rows.container}>
+      <fieldset class="stack tight" name="extra_fields" {...rows.container}>
         <legend>{label}</legend>
         {others.map((row, index) => (
           <div key={index} class="extra-row" data-row>

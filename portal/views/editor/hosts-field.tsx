@@ -14,12 +14,13 @@ const COLUMNS = [
 
 interface Props {
   label: string;
+  name: string;
   value: HostValues[];
   complaints: Map<string, string>;
   onChange(hosts: HostValues[]): void;
 }
 
-export function HostsField({ label, value: hosts, complaints, onChange }: Props) {
+export function HostsField({ label, name: field, value: hosts, complaints, onChange }: Props) {
   const { shown, more, showAll } = useFirstFew(hosts);
   const rows = useRows(hosts, BLANK_HOST, (next) => {
     if (next.length >= hosts.length) showAll();
@@ -27,7 +28,7 @@ export function HostsField({ label, value: hosts, complaints, onChange }: Props)
   });
 
   return (
-    <fieldset class="stack tight" {...rows.container}>
+    <fieldset class="stack tight" name={field} {...rows.container}>
       <legend>{label}</legend>
       {shown.map((host, index) => (
         <div key={index} class="host-row" data-row>

@@ -13,6 +13,7 @@ export function binder(
   complaints: Map<string, string>,
 ) {
   return <Name extends FormField>(name: Name) => ({
+    name,
     label: labelOf(name),
     value: values[name],
     error: complaints.get(name),

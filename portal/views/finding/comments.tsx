@@ -1,24 +1,22 @@
 import { hasStatus } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
-import type { Finding, Item } from '../../api/types.ts';
-import { Markdown } from '../../markdown/markdown.tsx';
+import type { Finding } from '../../api/types.ts';
 import { useRights } from '../../session/me.ts';
 import { useAction } from '../../state/use-action.ts';
 import { useDraft } from '../../state/use-draft.ts';
 import { useLoad } from '../../state/use-load.ts';
-import { formatMoment } from '../../text/format.ts';
-import { Avatar } from '../../ui/avatar.tsx';
-import { Badge } from '../../ui/badges.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Checkbox, TextArea } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { ErrorNotice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/section.tsx';
+import { Comment } from './comment.tsx';
 
-export function Comments({ finding }: { finding: Finding }) {
+/** They load again with each version of the finding, since a review may bring a note. */
+export function Comments({ finding, etag }: { finding: Finding; etag: string | undefined }) {
   const { writes } = useRights();
-  const load = useLoad((signal) => call('listComments', { path: { finding_uuid: finding.uuid }, signal }), []);
+  const load = useLoad((signal) => call('listComments', { path: { finding_uuid: finding.uuid }, signal }), [etag]);
   return (
     <div class="card sheet">
       <Section title="Comments">
@@ -29,7 +27,7 @@ export function Comments({ finding }: { finding: Finding }) {
             ) : (
               <ol class="comments">
                 {data.map((comment) => (
-                  <Comment key={comment.id} comment={comment} />
+                  <Comment key={comment.id} finding={finding} comment={comment} onChanged={load.reload} />
                 ))}
               </ol>
             )
@@ -38,22 +36,6 @@ export function Comments({ finding }: { finding: Finding }) {
         {writes && <CommentForm finding={finding} onPosted={load.reload} />}
       </Section>
     </div>
-  );
-}
-
-function Comment({ comment: { user, body, internal, created_at } }: { comment: Item<'listComments'> }) {
-  return (
-    <li>
-      <Avatar name={user.name} />
-      <div class="grows">
-        <div class="detail">
-          <strong>{user.name}</strong>
-          <small>{formatMoment(created_at)}</small>
-          {internal && <Badge tone="warning">Internal</Badge>}
-        </div>
-        <Markdown text={body} />
-      </div>
-    </li>
   );
 }
 

@@ -1,11 +1,15 @@
 import { call } from '../../api/call.ts';
 import { saveLink } from '../../api/save-file.ts';
 import type { Item } from '../../api/types.ts';
-import { useRights } from '../../session/me.ts';
+import { useCaption } from '../../markdown/figure.tsx';
 import { formatSize } from '../../text/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
-import { Picture } from './picture.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Picture } from '../../ui/picture.tsx';
+import { useFields } from '../../ui/use-fields.ts';
 
 const LARGEST_SHOWN_BYTES = 20_000_000;
 
@@ -16,25 +20,40 @@ const isPicture = ({ content_type, filename }: Item<'listEvidence'>) =>
 interface Props {
   findingUuid: string;
   item: Item<'listEvidence'>;
-  onDeleted(): void;
+  /** Among the finding's figures, or 0 for a file that is none. */
+  position: number;
+  /** It shows in the text, and so not here. */
+  isPlaced: boolean;
+  /** Absent for those who may not change it. */
+  onChanged: (() => void) | undefined;
 }
 
-export function EvidenceItem({ findingUuid, item, onDeleted }: Props) {
-  const { edits } = useRights();
+export function EvidenceItem({ findingUuid, item, position, isPlaced, onChanged }: Props) {
+  const caption = useCaption(item, isPlaced ? undefined : position);
   const path = { finding_uuid: findingUuid, evidence_id: item.id };
   const freshLink = async () => (await call('downloadEvidence', { path, query: { redirect: false } })).data.url;
 
+  const captionDialog = (close: () => void) => (
+    <CaptionDialog
+      item={item}
+      isPlaced={isPlaced}
+      save={(body) => call('updateEvidence', { path, body }).then(onChanged)}
+      onClose={close}
+    />
+  );
+
   return (
     <li>
-      {isPicture(item) && item.size <= LARGEST_SHOWN_BYTES && (
+      {!isPlaced && (item.is_image || isPicture(item)) && item.size <= LARGEST_SHOWN_BYTES && (
         <Picture link={freshLink} name={item.caption ?? item.filename} />
       )}
       <div class="row">
         <div class="grows">
-          <strong>{item.caption ?? item.filename}</strong>
+          <strong>{caption}</strong>
           <small>
             {item.caption && `${item.filename} · `}
             {formatSize(item.size)}
+            {isPlaced && ' · Shown in the text'}
           </small>
         </div>
         <ActionButton
@@ -43,18 +62,46 @@ export function EvidenceItem({ findingUuid, item, onDeleted }: Props) {
           label={`Download ${item.filename}`}
           action={() => freshLink().then(saveLink)}
         />
-        {edits && (
+        {onChanged && (
+          <DialogButton
+            kind="quiet"
+            icon="edit"
+            label={`Change the caption of ${item.filename}`}
+            dialog={captionDialog}
+          />
+        )}
+        {onChanged && (
           <ConfirmButton
             kind="quiet"
             icon="trash"
             label={`Delete ${item.filename}`}
             question={`Delete ${item.filename}?`}
-            consequence="It cannot be restored afterwards."
+            consequence={`It cannot be restored afterwards.${isPlaced ? ' The text will show it as missing.' : ''}`}
             submit="Delete"
-            action={() => call('deleteEvidence', { path }).then(onDeleted)}
+            action={() => call('deleteEvidence', { path }).then(onChanged)}
           />
         )}
       </div>
     </li>
+  );
+}
+
+interface CaptionProps extends Pick<Props, 'item' | 'isPlaced'> {
+  save(body: { caption: string }): Promise<unknown>;
+  onClose(): void;
+}
+
+function CaptionDialog({ item, isPlaced, save, onClose }: CaptionProps) {
+  const { values, bind } = useFields({ caption: item.caption ?? '' });
+  const hint = isPlaced ? 'In the text, the words between its square brackets take the place of this.' : undefined;
+  return (
+    <FormDialog
+      title={`Caption of ${item.filename}`}
+      submit="Save caption"
+      action={() => save(values)}
+      onClose={onClose}
+    >
+      <TextField label="Caption" hint={hint} {...bind('caption')} />
+    </FormDialog>
   );
 }

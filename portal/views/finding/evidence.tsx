@@ -1,10 +1,10 @@
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { call } from '../../api/call.ts';
+import type { Finding } from '../../api/types.ts';
 import { links } from '../../links.ts';
-import { useRights } from '../../session/me.ts';
-import { useLoad } from '../../state/use-load.ts';
+import { figuresIn } from '../../markdown/placements.ts';
+import type { Pictures } from '../../markdown/writing.ts';
 import { usePageDrop } from '../../state/use-page-drop.ts';
-import { useEndings } from '../../state/use-task.ts';
 import { DropZone } from '../../ui/drop-zone.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
@@ -12,15 +12,27 @@ import { Section } from '../../ui/section.tsx';
 import { useFirstFew } from '../../ui/use-first-few.tsx';
 import { UploadDialog } from '../pending/upload-dialog.tsx';
 import { EvidenceItem } from './evidence-item.tsx';
+import { illustratedTexts } from './finding-writing.ts';
 
 /** Each picture costs a call for its link, so a very long list opens in steps. */
 const SHOWN_AT_FIRST = 50;
 
-export function Evidence({ findingUuid }: { findingUuid: string }) {
-  const { edits } = useRights();
-  const uploads = useEndings(links.finding(findingUuid));
-  const load = useLoad((signal) => call('listEvidence', { path: { finding_uuid: findingUuid }, signal }), [uploads]);
-  const { shown, more, showAll } = useFirstFew(load.value?.data ?? [], SHOWN_AT_FIRST);
+interface Props {
+  finding: Finding;
+  pictures: Pictures;
+  changeable: boolean;
+  onChanged(): void;
+}
+
+export function Evidence({ finding, pictures, changeable, onChanged }: Props) {
+  const { load, files: all } = pictures;
+  const placed = useMemo(() => figuresIn(Object.values(illustratedTexts(finding)), all), [finding, load.value]);
+  // As in a report, the pictures that the text does not place are numbered on from those that it does.
+  const figures = [
+    ...placed,
+    ...all.filter(({ id, is_image }) => is_image && !placed.includes(id)).map(({ id }) => id),
+  ];
+  const { shown, more, showAll } = useFirstFew(all, SHOWN_AT_FIRST);
   const [files, setFiles] = useState<File[]>();
 
   function choose(chosen: File[]) {
@@ -28,26 +40,40 @@ export function Evidence({ findingUuid }: { findingUuid: string }) {
     setFiles(chosen);
   }
 
-  usePageDrop(choose, edits);
+  function reload() {
+    load.reload();
+    onChanged();
+  }
+
+  usePageDrop(choose, changeable);
 
   return (
     <Section title="Evidence">
       <Loaded load={load}>
-        {({ total }) =>
-          total === 0 ? (
-            !edits && <p class="muted">No files are attached.</p>
+        {() =>
+          all.length === 0 ? (
+            !changeable && <p class="muted">No files are attached.</p>
           ) : (
             <ul class="evidence">
               {shown.map((item) => (
-                <EvidenceItem key={item.id} findingUuid={findingUuid} item={item} onDeleted={load.reload} />
+                <EvidenceItem
+                  key={item.id}
+                  findingUuid={finding.uuid}
+                  item={item}
+                  position={figures.indexOf(item.id) + 1}
+                  isPlaced={placed.includes(item.id)}
+                  onChanged={changeable ? reload : undefined}
+                />
               ))}
             </ul>
           )
         }
       </Loaded>
       {more}
-      {edits && <DropZone label="Attach evidence" hint="Drop or choose any files, up to 10 MB each" onFiles={choose} />}
-      {files && <AttachDialog findingUuid={findingUuid} files={files} onClose={() => setFiles(undefined)} />}
+      {changeable && (
+        <DropZone label="Attach evidence" hint="Drop or choose any files, up to 10 MB each" onFiles={choose} />
+      )}
+      {files && <AttachDialog findingUuid={finding.uuid} files={files} onClose={() => setFiles(undefined)} />}
     </Section>
   );
 }

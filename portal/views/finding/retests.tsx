@@ -4,13 +4,10 @@ import { Markdown } from '../../markdown/markdown.tsx';
 import { useRights } from '../../session/me.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { formatMoment } from '../../text/format.ts';
-import { VERDICT_LABELS, type Verdict } from '../../text/labels.ts';
-import { Badge } from '../../ui/badges.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { AnswerRetestDialog, RequestRetestDialog } from '../retests/retest-dialogs.tsx';
-
-const TONES: Record<Verdict, string> = { fixed: 'good', partial: 'warning', not_fixed: 'bad' };
+import { Verdict } from '../retests/verdict.tsx';
 
 export function Retests({ finding, onAnswered }: { finding: Finding; onAnswered(): void }) {
   const { writes, edits } = useRights();
@@ -57,19 +54,15 @@ export function Retests({ finding, onAnswered }: { finding: Finding; onAnswered(
   );
 }
 
-function Retest({ retest: { user, note, verdict, verdict_note, created_at } }: { retest: Item<'listRetests'> }) {
+function Retest({ retest }: { retest: Item<'listRetests'> }) {
+  const { user, note, created_at } = retest;
   return (
-    <div class="retest">
+    <div class="remark">
       <small>
         {user.name} · {formatMoment(created_at)}
       </small>
       {note && <Markdown text={note} />}
-      {verdict ? (
-        <Badge tone={TONES[verdict]}>{VERDICT_LABELS[verdict]}</Badge>
-      ) : (
-        <Badge tone="accent">Waiting for the testers</Badge>
-      )}
-      {verdict_note && <Markdown text={verdict_note} />}
+      <Verdict retest={retest} />
     </div>
   );
 }

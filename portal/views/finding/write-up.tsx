@@ -1,4 +1,4 @@
-import { FINDING_FIELDS, TEXT_FIELDS, type TextField } from '../../../shared/domain/finding-fields.ts';
+import { FINDING_FIELDS, SHARED_TEXT_FIELDS, type TextField } from '../../../shared/domain/finding-fields.ts';
 import type { Finding } from '../../api/types.ts';
 import { Markdown } from '../../markdown/markdown.tsx';
 import { serviceOf } from '../../text/host.ts';
@@ -14,10 +14,14 @@ export function WriteUp({ finding }: { finding: Written }) {
   return (
     <>
       <Section title="Description">
-        {finding.description ? <Markdown text={finding.description} /> : <p class="muted">Not written yet.</p>}
+        {finding.description ? (
+          <Markdown text={finding.description} name="description" />
+        ) : (
+          <p class="muted">Not written yet.</p>
+        )}
       </Section>
       <Hosts hosts={finding.affected_hosts ?? []} />
-      {TEXT_FIELDS.filter((name) => name !== 'description').map((name) => (
+      {SHARED_TEXT_FIELDS.filter((name) => name !== 'description').map((name) => (
         <Text key={name} name={name} text={finding[name] ?? null} />
       ))}
       {extras.length > 0 && (
@@ -52,7 +56,7 @@ function Text({ name, text }: { name: TextField; text: string | null }) {
   if (!text) return null;
   return (
     <Section title={field.label}>
-      {field.text.shownAs === 'markdown' ? <Markdown text={text} /> : <pre>{text}</pre>}
+      {field.text.shownAs === 'markdown' ? <Markdown text={text} name={name} /> : <pre>{text}</pre>}
     </Section>
   );
 }

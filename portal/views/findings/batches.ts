@@ -21,6 +21,7 @@ export interface Outcome<Item> {
 }
 
 interface Control {
+  size?: number;
   stop?: AbortSignal;
   onProgress?(share: number): void;
 }
@@ -31,12 +32,12 @@ const changedNothing = (error: unknown) => error instanceof ApiError && error.st
 export async function sendInBatches<Item extends { uuid: string }>(
   items: Item[],
   send: (ids: string) => Promise<BatchAnswer>,
-  { stop, onProgress }: Control = {},
+  { size = BATCH, stop, onProgress }: Control = {},
 ): Promise<Outcome<Item>> {
   const outcome: Outcome<Item> = { done: [], gone: [], refused: [], unsure: [], untouched: [...items] };
   while (outcome.untouched.length > 0 && !stop?.aborted) {
     onProgress?.(1 - outcome.untouched.length / items.length);
-    const batch = outcome.untouched.splice(0, BATCH);
+    const batch = outcome.untouched.splice(0, size);
     try {
       const { not_found, refused = [] } = await send(batch.map(({ uuid }) => uuid).join(','));
       for (const item of batch) {

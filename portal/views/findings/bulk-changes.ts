@@ -1,7 +1,9 @@
 import { groupBy } from '../../../shared/domain/collections.ts';
-import { hasStatus } from '../../api/api-error.ts';
+import type { ReviewAction } from '../../../shared/domain/review.ts';
+import { ApiError } from '../../api/api-error.ts';
 import { call } from '../../api/call.ts';
 import type { Body, FindingItem } from '../../api/types.ts';
+import type { ReviewBody } from '../review/review-fields.tsx';
 import type { BatchAnswer } from './batches.ts';
 
 export interface Step {
@@ -13,6 +15,8 @@ export interface BulkChange {
   /** As in "20 findings deleted". */
   verb: string;
   send: Step['send'];
+  /** How many `send` takes at once, if not a whole batch. */
+  size?: number;
   /** Each step must be harmless for a finding that the change never reached, and when repeated. */
   reverse?(findings: FindingItem[]): Step[];
 }
@@ -36,19 +40,47 @@ export function triage(changes: Triage): BulkChange {
   };
 }
 
-async function restore(ids: string): Promise<BatchAnswer> {
-  const not_found: string[] = [];
-  for (const finding_uuid of ids.split(',')) {
-    await call('restoreFinding', { path: { finding_uuid } }).catch((error) => {
-      if (!hasStatus(error, 404)) throw error;
-      not_found.push(finding_uuid);
-    });
+const REVIEW_VERBS: Record<ReviewAction, string> = {
+  request: 'sent for review',
+  approve: 'approved',
+  request_changes: 'sent back for changes',
+};
+
+/** The statuses with which the API turns down a review of one finding, and not of the next. */
+const REFUSALS = [403, 409, 422];
+
+async function reviewOne(uuid: string, body: ReviewBody): Promise<BatchAnswer> {
+  try {
+    await call('reviewFinding', { path: { finding_uuid: uuid }, body });
+    return { not_found: [] };
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 404) return { not_found: [uuid] };
+    if (!REFUSALS.includes(error.status)) throw error;
+    const message = error.fields.reviewer_id ? 'The reviewer does not see its project.' : error.message;
+    return { not_found: [], refused: [{ uuid, message }] };
   }
-  return { not_found };
 }
+
+/** The API's batch takes no note, reviewer or request for changes, so those go one finding at a time. */
+export function review(body: ReviewBody): BulkChange {
+  const { action, reviewer_id, note } = body;
+  const verb = REVIEW_VERBS[action];
+  if (action !== 'request_changes' && !reviewer_id && !note) return { verb, send: update({ review: action }) };
+  return { verb, size: 1, send: (uuid) => reviewOne(uuid, body) };
+}
+
+const remove = (ids: string) => call('deleteFindings', { query: { ids } });
+const restore = (ids: string) => call('restoreFindings', { query: { ids } });
 
 export const deletion: BulkChange = {
   verb: 'deleted',
-  send: (ids) => call('deleteFindings', { query: { ids } }),
+  send: remove,
   reverse: (findings) => [{ findings, send: restore }],
+};
+
+export const restoration: BulkChange = {
+  verb: 'restored',
+  send: restore,
+  reverse: (findings) => [{ findings, send: remove }],
 };

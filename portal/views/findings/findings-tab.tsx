@@ -5,9 +5,11 @@ import { links } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { LinkButton } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { FindingsList, useFindingsList } from './findings-list.tsx';
+import { ReferencesDialog } from './references-dialog.tsx';
 import { RemediationChart } from './remediation-chart.tsx';
 import { RiskChart } from './risk-chart.tsx';
 
@@ -15,26 +17,49 @@ export function FindingsTab({ project }: { project: Project }) {
   const { edits } = useRights();
   const path = { project_uuid: project.uuid };
   const list = useFindingsList(project, (query, signal) => call('listProjectFindings', { path, query, signal }));
-  const { filters } = list;
+  const { filters, sort } = list;
 
   async function exportCsv() {
-    saveBlob(await callForFile('exportFindings', { path, query: filters }), `${project.name} findings.csv`);
+    saveBlob(
+      await callForFile('exportFindings', { path, query: { ...filters, sort } }),
+      `${project.name} findings.csv`,
+    );
   }
 
   return (
     <Loaded load={list.load}>
       {(page) =>
-        page.stats.total === 0 ? (
+        page.stats.total === 0 && !filters.deleted ? (
           <NoFindings project={project} />
         ) : (
           <>
-            <div class="charts">
-              <RiskChart stats={page.stats} chosen={filters.risk} />
-              <RemediationChart stats={page.stats} chosen={filters.remediation_stage} />
-            </div>
+            {page.stats.total > 0 && (
+              <div class="charts">
+                <RiskChart stats={page.stats} chosen={filters.risk} />
+                <RemediationChart stats={page.stats} chosen={filters.remediation_stage} />
+              </div>
+            )}
             <FindingsList list={list} page={page}>
-              {edits && page.stats.total > 1 && <LinkButton href={links.reorder(project.uuid)}>Reorder</LinkButton>}
-              <ActionButton icon="download" action={exportCsv}>
+              {edits && page.stats.total > 1 && (
+                <LinkButton kind="quiet" href={links.reorder(project.uuid)}>
+                  Reorder
+                </LinkButton>
+              )}
+              {edits && (
+                <DialogButton
+                  kind="quiet"
+                  dialog={(close) => (
+                    <ReferencesDialog
+                      projectUuid={project.uuid}
+                      known={page.data.map(({ reference }) => reference)}
+                      onClose={close}
+                    />
+                  )}
+                >
+                  Give references
+                </DialogButton>
+              )}
+              <ActionButton kind="quiet" icon="download" action={exportCsv}>
                 Export CSV
               </ActionButton>
             </FindingsList>
@@ -55,6 +80,11 @@ function NoFindings({ project }: { project: Project }) {
       {edits && (
         <LinkButton icon="upload" href={links.project(project.uuid, 'import')}>
           Import a file
+        </LinkButton>
+      )}
+      {edits && (
+        <LinkButton kind="quiet" href={links.findingsWhere({ deleted: true }, project.uuid)}>
+          Look in the bin
         </LinkButton>
       )}
     </Empty>

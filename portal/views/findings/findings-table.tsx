@@ -1,20 +1,23 @@
-import type { FindingItem } from '../../api/types.ts';
-import { links } from '../../links.ts';
-import { formatDay } from '../../text/format.ts';
-import { Badge, OverdueBadge, RiskBadge, StageMark } from '../../ui/badges.tsx';
+import type { Sort } from '../../../shared/domain/finding-sort.ts';
+import type { FindingItem, Project } from '../../api/types.ts';
+import { changeQuery } from '../../state/address.ts';
 import { Checkbox } from '../../ui/fields.tsx';
-import { keepPlace, useKeptPlace } from './list-place.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { FindingRow } from './finding-row.tsx';
+import { useKeptPlace } from './list-place.ts';
 import type { Selection } from './use-selection.ts';
 
 interface Props {
   findings: FindingItem[];
-  acrossProjects: boolean;
+  /** Absent in the list across projects. */
+  project: Project | undefined;
+  sort: string | undefined;
   pending: boolean;
   /** Absent for those who may not triage. */
   selection: Selection | undefined;
 }
 
-export function FindingsTable({ findings, acrossProjects, pending, selection }: Props) {
+export function FindingsTable({ findings, project, sort, pending, selection }: Props) {
   useKeptPlace();
   return (
     <table class="findings" aria-busy={pending}>
@@ -30,53 +33,42 @@ export function FindingsTable({ findings, acrossProjects, pending, selection }: 
               />
             </th>
           )}
-          <th class="number">No.</th>
-          <th class="title">Finding</th>
-          <th>Risk</th>
-          <th class="score">CVSS</th>
+          <Sortable text="No." kind="number" first="number" sort={sort} />
+          <Sortable text="Finding" kind="title" first="title" sort={sort} />
+          <Sortable text="Risk" first="-risk" sort={sort} />
+          <Sortable text="CVSS" kind="score" first="-cvss_score" sort={sort} />
           <th>Remediation</th>
-          <th class="due">Due</th>
+          <Sortable text="Due" kind="due" first="due_date" sort={sort} />
+          <Sortable text="Updated" kind="updated" first="-updated_at" sort={sort} />
         </tr>
       </thead>
       <tbody>
         {findings.map((finding) => (
-          <Row key={finding.uuid} finding={finding} acrossProjects={acrossProjects} selection={selection} />
+          <FindingRow key={finding.uuid} finding={finding} project={project} selection={selection} />
         ))}
       </tbody>
     </table>
   );
 }
 
-function Row({ finding, acrossProjects, selection }: { finding: FindingItem } & Omit<Props, 'findings' | 'pending'>) {
-  const { uuid, number, title, project } = finding;
+interface SortableProps {
+  text: string;
+  kind?: string;
+  first: Sort;
+  sort: string | undefined;
+}
+
+/** One press sorts by `first`, a second turns it round, and a third goes back to the list's usual order. */
+function Sortable({ text, kind, first, sort }: SortableProps) {
+  const turns = [first, first.startsWith('-') ? first.slice(1) : `-${first}`];
+  const turn = turns.indexOf(sort ?? '');
+  const direction = sort?.startsWith('-') ? 'descending' : 'ascending';
   return (
-    <tr>
-      {selection && (
-        <td class="pick">
-          <Checkbox
-            bare
-            label={`Select finding ${number}${acrossProjects ? ` of ${project.name}` : ''}`}
-            value={selection.has(finding)}
-            onChange={(selected) => selection.set([finding], selected)}
-          />
-        </td>
-      )}
-      <td class="number">{number}</td>
-      <td class="title">
-        <a href={links.finding(uuid)} onClick={(event) => keepPlace(uuid, event.currentTarget)}>
-          {title}
-        </a>{' '}
-        {finding.status === 'draft' && <Badge>Draft</Badge>} <OverdueBadge finding={finding} />
-        {acrossProjects && <small>{project.name}</small>}
-      </td>
-      <td>
-        <RiskBadge risk={finding.risk} />
-      </td>
-      <td class="score">{finding.cvss_score?.toFixed(1)}</td>
-      <td>
-        <StageMark stage={finding.remediation_stage} />
-      </td>
-      <td class="due">{finding.due_date && formatDay(finding.due_date)}</td>
-    </tr>
+    <th class={kind} aria-sort={turn < 0 ? undefined : direction}>
+      <button type="button" onClick={() => changeQuery({ sort: turns[turn + 1] })}>
+        {text}
+        <Icon name={(turns[turn] ?? first).startsWith('-') ? 'down' : 'up'} />
+      </button>
+    </th>
   );
 }

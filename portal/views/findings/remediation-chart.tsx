@@ -1,7 +1,7 @@
 import type { Stats } from '../../api/types.ts';
-import { changeQuery } from '../../state/address.ts';
 import { formatCount } from '../../text/format.ts';
 import { keysOf, STAGE_LABELS } from '../../text/labels.ts';
+import { showAmongAll } from './list-views.tsx';
 
 const STAGES = keysOf(STAGE_LABELS);
 
@@ -23,7 +23,7 @@ export function RemediationChart({ stats, chosen }: { stats: Stats; chosen: stri
               type="button"
               class="chart-row"
               aria-pressed={stage === chosen}
-              onClick={() => changeQuery({ remediation_stage: stage === chosen ? undefined : stage })}
+              onClick={() => showAmongAll({ remediation_stage: stage === chosen ? undefined : stage })}
             >
               <span class="dotted" data-tone={stage}>
                 {STAGE_LABELS[stage]}

@@ -1,7 +1,7 @@
 import type { Stats } from '../../api/types.ts';
-import { changeQuery } from '../../state/address.ts';
 import { counted, formatCount } from '../../text/format.ts';
 import { keysOf, RISK_LABELS } from '../../text/labels.ts';
+import { showAmongAll } from './list-views.tsx';
 
 /** Each bar also filters the list. */
 export function RiskChart({ stats, chosen }: { stats: Stats; chosen: string | undefined }) {
@@ -21,7 +21,7 @@ export function RiskChart({ stats, chosen }: { stats: Stats; chosen: string | un
             class="chart-row with-bar"
             data-tone={risk}
             aria-pressed={risk === chosen}
-            onClick={() => changeQuery({ risk: risk === chosen ? undefined : risk })}
+            onClick={() => showAmongAll({ risk: risk === chosen ? undefined : risk })}
           >
             <span>{RISK_LABELS[risk]}</span>
             <span class="bar">{counts[risk] > 0 && <span style={{ width: `${(100 * counts[risk]) / most}%` }} />}</span>

@@ -1,9 +1,12 @@
 import type { ComponentChildren } from 'preact';
+import { LIMITS } from '../../../shared/domain/limits.ts';
 import { counted, formatCount } from '../../text/format.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Button } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
-import { DeleteManyDialog, UpdateManyDialog } from './triage-dialogs.tsx';
+import { MergeDialog } from './merge-dialog.tsx';
+import { ReviewManyDialog } from './review-many-dialog.tsx';
+import { DeleteManyDialog, RestoreManyDialog, UpdateManyDialog } from './triage-dialogs.tsx';
 import type { Selection } from './use-selection.ts';
 
 interface Props {
@@ -14,6 +17,7 @@ interface Props {
 
 export function TriageBar({ selection, matches, children }: Props) {
   const count = selection.findings.length;
+  const isBin = selection.findings.some(({ deleted_at }) => deleted_at);
   return (
     <section class="action-bar triage" aria-label="Selected findings">
       {children}
@@ -23,21 +27,36 @@ export function TriageBar({ selection, matches, children }: Props) {
           Select all {formatCount(matches)}
         </ActionButton>
       )}
+      <Button kind="quiet" onClick={selection.clear}>
+        Clear
+      </Button>
       <div class="actions end">
-        <Button kind="quiet" onClick={selection.clear}>
-          Clear
-        </Button>
-        <DialogButton icon="trash" dialog={(close) => <DeleteManyDialog selection={selection} onClose={close} />}>
-          Delete
-        </DialogButton>
-        <DialogButton
-          kind="primary"
-          icon="edit"
-          dialog={(close) => <UpdateManyDialog selection={selection} onClose={close} />}
-        >
-          Triage
-        </DialogButton>
+        {isBin ? (
+          <DialogButton kind="primary" dialog={(close) => <RestoreManyDialog selection={selection} onClose={close} />}>
+            Restore
+          </DialogButton>
+        ) : (
+          <Changes selection={selection} />
+        )}
       </div>
     </section>
+  );
+}
+
+function Changes({ selection }: { selection: Selection }) {
+  const others = selection.findings.length - 1;
+  return (
+    <>
+      <DialogButton dialog={(close) => <DeleteManyDialog selection={selection} onClose={close} />}>Delete</DialogButton>
+      {selection.projectUuid && others > 0 && others <= LIMITS.mergedAtOnce && (
+        <DialogButton dialog={(close) => <MergeDialog findings={selection.findings} onClose={close} />}>
+          Merge
+        </DialogButton>
+      )}
+      <DialogButton dialog={(close) => <ReviewManyDialog selection={selection} onClose={close} />}>Review</DialogButton>
+      <DialogButton kind="primary" dialog={(close) => <UpdateManyDialog selection={selection} onClose={close} />}>
+        Triage
+      </DialogButton>
+    </>
   );
 }

@@ -2,14 +2,14 @@ import { useState } from 'preact/hooks';
 import type { FindingStatus } from '../../../shared/domain/finding.ts';
 import { type Level, ratingOf } from '../../../shared/domain/levels.ts';
 import type { Body } from '../../api/types.ts';
-import { counted } from '../../text/format.ts';
 import { LEVEL_LABELS, STAGE_LABELS, STATUS_LABELS, type Stage } from '../../text/labels.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { Progress } from '../../ui/progress.tsx';
-import { deletion, triage } from './bulk-changes.ts';
+import { ColleagueSelect } from '../review/colleague-select.tsx';
+import { deletion, restoration, triage } from './bulk-changes.ts';
 import { useBulk } from './use-bulk.ts';
-import type { Selection } from './use-selection.ts';
+import { type Selection, subjectOf } from './use-selection.ts';
 
 interface Props {
   selection: Selection;
@@ -19,11 +19,6 @@ interface Props {
 const KEEP = { '': 'Leave as it is' };
 const DUE_CHOICES = { ...KEEP, set: 'Set a date', clear: 'Clear it' };
 
-function subjectOf({ findings }: Selection): string {
-  const [only] = findings;
-  return only && findings.length === 1 ? `“${only.title}”` : counted(findings.length, 'finding');
-}
-
 export function UpdateManyDialog({ selection, onClose }: Props) {
   const { share, run } = useBulk(selection);
   const [status, setStatus] = useState<FindingStatus | ''>('');
@@ -31,12 +26,14 @@ export function UpdateManyDialog({ selection, onClose }: Props) {
   const [stage, setStage] = useState<Stage | ''>('');
   const [due, setDue] = useState<keyof typeof DUE_CHOICES>('');
   const [day, setDay] = useState('');
+  const [assignee, setAssignee] = useState('');
 
   async function update() {
     const body: Body<'updateFindings'> = risk ? ratingOf(risk) : {};
     if (status) body.status = status;
     if (stage) body.remediation_stage = stage === 'not_started' ? null : stage;
     if (due) body.due_date = due === 'set' ? day : null;
+    if (assignee) body.assignee_id = assignee === 'nobody' ? null : assignee;
     if (Object.keys(body).length === 0) throw new Error('Choose at least one thing to change.');
     await run(triage(body));
   }
@@ -60,6 +57,13 @@ export function UpdateManyDialog({ selection, onClose }: Props) {
         />
         <Select label="Remediation stage" value={stage} options={{ ...KEEP, ...STAGE_LABELS }} onChange={setStage} />
         <Select label="Due date" value={due} options={DUE_CHOICES} onChange={setDue} />
+        <ColleagueSelect
+          label="Assignee"
+          projectUuid={selection.projectUuid}
+          others={{ ...KEEP, nobody: 'Nobody' }}
+          value={assignee}
+          onChange={setAssignee}
+        />
         {due === 'set' && <TextField required label="Due on" type="date" value={day} onChange={setDay} />}
       </fieldset>
       {share !== undefined && <Progress label="Updating…" share={share} />}
@@ -77,8 +81,23 @@ export function DeleteManyDialog({ selection, onClose }: Props) {
       action={() => run(deletion)}
       onClose={onClose}
     >
-      <p class="muted">A deleted finding can be restored for 30 days. No later scan brings it back.</p>
+      <p class="muted">A deleted finding can be restored from the bin for 30 days. No later scan brings it back.</p>
       {share !== undefined && <Progress label="Deleting…" share={share} />}
+    </FormDialog>
+  );
+}
+
+export function RestoreManyDialog({ selection, onClose }: Props) {
+  const { share, run } = useBulk(selection);
+  return (
+    <FormDialog
+      title={`Restore ${subjectOf(selection)}?`}
+      submit="Restore"
+      action={() => run(restoration)}
+      onClose={onClose}
+    >
+      <p class="muted">A finding comes back as it was. Unless it is a draft, the client sees it again.</p>
+      {share !== undefined && <Progress label="Restoring…" share={share} />}
     </FormDialog>
   );
 }

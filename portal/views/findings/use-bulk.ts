@@ -10,15 +10,15 @@ import type { Selection } from './use-selection.ts';
 /** Counts the bulk changes. A list loads again with each, also when an undo outlives the list that offered it. */
 export const bulkChanges = observable(0);
 
-const announceChange = () => bulkChanges.set(bulkChanges.get() + 1);
+export const announceChange = () => bulkChanges.set(bulkChanges.get() + 1);
 
 /** Changes the selected findings, and says what became of them. It stops once its dialog is closed. */
 export function useBulk(selection: Selection) {
   const [share, setShare] = useState<number>();
   const stop = useLifetime();
 
-  async function run({ verb, send, reverse }: BulkChange) {
-    const outcome = await sendInBatches(selection.findings, send, { stop, onProgress: setShare });
+  async function run({ verb, send, size, reverse }: BulkChange) {
+    const outcome = await sendInBatches(selection.findings, send, { size, stop, onProgress: setShare });
     setShare(undefined);
     const { done, gone, unsure, untouched, error } = outcome;
     // The dialog stays for an input to be corrected.

@@ -6,12 +6,11 @@ import { validQuery } from './list-query.ts';
 /** The filters live in the address, under the API's names, so that a filtered list can be linked to. */
 export function useListQuery(acrossProjects: boolean) {
   const { isStaff } = useRights();
-  const { valid, corrections } = validQuery(useAddress().query, { isStaff, acrossProjects });
-  const { page, ...filters } = valid;
+  const { corrections, ...valid } = validQuery(useAddress().query, { isStaff, acrossProjects });
 
   useEffect(() => {
-    if (Object.keys(corrections).length > 0) changeQuery({ page, ...corrections });
-  }, [JSON.stringify(corrections)]);
+    if (Object.keys(corrections).length > 0) changeQuery({ page: valid.page, ...corrections });
+  }, [JSON.stringify(Object.entries(corrections))]);
 
-  return { page, filters };
+  return valid;
 }

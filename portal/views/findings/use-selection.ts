@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FindingItem } from '../../api/types.ts';
+import { counted } from '../../text/format.ts';
 import type { Outcome } from './batches.ts';
 
 export type Selection = ReturnType<typeof useSelection>;
@@ -23,18 +24,23 @@ export function useSelection(filters: object, loadMatches: () => Promise<Finding
     clear();
   }, [scope]);
 
+  const findings = [...selected.values()];
+  const [projectUuid, ...otherProjects] = new Set(findings.map(({ project }) => project.uuid));
+
   return {
     /** As they were when selected, which is what an undo puts back. */
-    findings: [...selected.values()],
+    findings,
+    /** Absent if they are of several projects. */
+    projectUuid: otherProjects.length === 0 ? projectUuid : undefined,
     has: ({ uuid }: FindingItem) => selected.has(uuid),
     /** Those that the last bulk change could not be made to. */
     refused,
     showRefused,
     clear,
-    set(findings: FindingItem[], chosen: boolean) {
+    set(some: FindingItem[], chosen: boolean) {
       setSelected((current) => {
         const next = new Map(current);
-        for (const finding of findings) {
+        for (const finding of some) {
           if (chosen) next.set(finding.uuid, finding);
           else next.delete(finding.uuid);
         }
@@ -46,4 +52,10 @@ export function useSelection(filters: object, loadMatches: () => Promise<Finding
       if (latestScope.current === scope) setSelected(byUuid(matches));
     },
   };
+}
+
+/** As a dialog's title names it. */
+export function subjectOf({ findings }: Selection): string {
+  const [only] = findings;
+  return only && findings.length === 1 ? `“${only.title}”` : counted(findings.length, 'finding');
 }

@@ -2,7 +2,7 @@ import { call } from '../../api/call.ts';
 import type { Item } from '../../api/types.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { Diff, Swap } from './diff.tsx';
-import { type Named, readable } from './readable.ts';
+import { type Known, type Named, readable } from './readable.ts';
 
 export type FieldChanges = Item<'getFindingHistory'>['changes'];
 
@@ -13,16 +13,16 @@ export function useCategories(): Named[] {
 
 interface Props {
   changes: FieldChanges;
-  categories: Named[];
+  known: Known;
   /** The fields' names are then only read out. */
   bare?: boolean;
 }
 
-export function Changes({ changes, categories, bare }: Props) {
+export function Changes({ changes, known, bare }: Props) {
   return (
     <dl class={bare ? 'changes bare' : 'changes'}>
       {Object.entries(changes).map(([name, { from, to, truncated }]) => {
-        const [before, after] = [readable(name, from, categories), readable(name, to, categories)];
+        const [before, after] = [readable(name, from, known), readable(name, to, known)];
         return (
           <div key={name}>
             <dt class={bare ? 'unseen' : undefined}>{after.label}</dt>

@@ -1,14 +1,15 @@
 import { call } from '../../api/call.ts';
-import type { Item } from '../../api/types.ts';
+import type { Finding, Item } from '../../api/types.ts';
 import { links } from '../../links.ts';
 import { useLoad } from '../../state/use-load.ts';
-import { formatMoment } from '../../text/format.ts';
+import { formatMoment, numberOf } from '../../text/format.ts';
 import { Avatar } from '../../ui/avatar.tsx';
 import { Loaded, LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { Pager } from '../../ui/pager.tsx';
 import { trailTo } from '../findings/list-place.ts';
 import { useListQuery } from '../findings/use-list-query.ts';
+import { useColleagues } from '../review/use-colleagues.ts';
 import { Changes, useCategories } from './changes.tsx';
 
 const PER_PAGE = 20;
@@ -21,47 +22,53 @@ const DEEDS: Record<Item<'getFindingHistory'>['action'], string> = {
 };
 
 export function HistoryPage({ uuid }: { uuid: string }) {
-  const path = { finding_uuid: uuid };
-  const { page } = useListQuery(false);
-  const finding = useLoad((signal) => call('getFinding', { path, signal }), []);
-  const history = useLoad(
-    (signal) => call('getFindingHistory', { path, query: { page, per_page: PER_PAGE }, signal }),
-    [page],
-  );
-  const categories = useCategories();
-
+  const load = useLoad((signal) => call('getFinding', { path: { finding_uuid: uuid }, signal }), []);
   return (
-    <LoadedPage load={finding}>
-      {({ data }) => (
+    <LoadedPage load={load}>
+      {({ data: finding }) => (
         <>
           <PageHeader
-            title={`History of finding ${data.number}`}
-            detail={data.title}
-            trail={[...trailTo(data), { href: links.finding(uuid), text: `Finding ${data.number}` }]}
+            title={`History of finding ${numberOf(finding)}`}
+            detail={finding.title}
+            trail={[...trailTo(finding), { href: links.finding(uuid), text: `Finding ${numberOf(finding)}` }]}
           />
-          <Loaded load={history}>
-            {({ data: entries, meta }) => (
-              <>
-                <ol class="card sheet history" aria-busy={history.pending}>
-                  {entries.map(({ action, user, changes, created_at }, index) => (
-                    <li key={`${meta?.current_page} ${index}`}>
-                      <Avatar name={user.name} />
-                      <div class="detail">
-                        <span>
-                          <strong>{user.name}</strong> {DEEDS[action]}
-                        </span>
-                        <small>{formatMoment(created_at)}</small>
-                      </div>
-                      {Object.keys(changes).length > 0 && <Changes changes={changes} categories={categories} />}
-                    </li>
-                  ))}
-                </ol>
-                <Pager meta={meta} />
-              </>
-            )}
-          </Loaded>
+          <Entries finding={finding} />
         </>
       )}
     </LoadedPage>
+  );
+}
+
+function Entries({ finding }: { finding: Finding }) {
+  const { page } = useListQuery(false);
+  const path = { finding_uuid: finding.uuid };
+  const load = useLoad(
+    (signal) => call('getFindingHistory', { path, query: { page, per_page: PER_PAGE }, signal }),
+    [page],
+  );
+  const known = { categories: useCategories(), staff: useColleagues(finding.project.uuid).value };
+
+  return (
+    <Loaded load={load}>
+      {({ data: entries, meta }) => (
+        <>
+          <ol class="card sheet history" aria-busy={load.pending}>
+            {entries.map(({ action, user, changes, created_at }, index) => (
+              <li key={`${meta?.current_page} ${index}`}>
+                <Avatar name={user.name} />
+                <div class="detail">
+                  <span>
+                    <strong>{user.name}</strong> {DEEDS[action]}
+                  </span>
+                  <small>{formatMoment(created_at)}</small>
+                </div>
+                {Object.keys(changes).length > 0 && <Changes changes={changes} known={known} />}
+              </li>
+            ))}
+          </ol>
+          <Pager meta={meta} />
+        </>
+      )}
+    </Loaded>
   );
 }

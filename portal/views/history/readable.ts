@@ -1,11 +1,17 @@
 import { FIELD_NAMES, FINDING_FIELDS, TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
-import { isFreeMap } from '../../../shared/domain/free-map.ts';
+import { type FreeMap, isFreeMap } from '../../../shared/domain/free-map.ts';
 import { formatDay } from '../../text/format.ts';
 import { serviceOf } from '../../text/host.ts';
-import { LEVEL_LABELS, STAGE_LABELS, STATUS_LABELS } from '../../text/labels.ts';
+import { LEVEL_LABELS, REVIEW_LABELS, STAGE_LABELS, STATUS_LABELS } from '../../text/labels.ts';
 import { extraText, isKnownExtra, KNOWN_EXTRAS } from '../editor/extra-values.ts';
 
 export type Named = { id: number; name: string };
+
+/** For the fields that hold ids. A change is readable without the names. */
+export interface Known {
+  categories?: Named[];
+  staff?: Named[];
+}
 
 export interface Readable {
   label: string;
@@ -18,7 +24,14 @@ const WORDS: Record<string, Record<string, string> | undefined> = {
   impact: LEVEL_LABELS,
   probability: LEVEL_LABELS,
   status: STATUS_LABELS,
+  review_state: REVIEW_LABELS,
   remediation_stage: { ...STAGE_LABELS, '': STAGE_LABELS.not_started },
+};
+
+const OTHER_LABELS: Record<string, string | undefined> = {
+  review_state: 'Review',
+  reviewer: 'Reviewer',
+  acceptance: 'Accepted risk',
 };
 
 function plain(value: unknown): string {
@@ -36,7 +49,14 @@ function extraLine([name, value]: [string, unknown]): string {
   return `${isKnownExtra(name) ? KNOWN_EXTRAS[name] : name}: ${extraText(name, value)}`;
 }
 
-function textOf(name: string, value: unknown, categories: Named[]): string {
+function acceptanceLine({ expires_on, reason }: FreeMap): string {
+  return `${expires_on ? `Until ${formatDay(plain(expires_on))}` : 'No end date'}: ${plain(reason)}`;
+}
+
+function textOf(name: string, value: unknown, { categories = [], staff = [] }: Known): string {
+  if (name === 'assignee_id' && value) return staff.find(({ id }) => id === value)?.name ?? `User ${value}`;
+  if (name === 'reviewer' && isFreeMap(value)) return plain(value.name);
+  if (name === 'acceptance' && isFreeMap(value)) return acceptanceLine(value);
   if (name === 'affected_hosts' && Array.isArray(value)) return value.map(hostLine).join('\n');
   if (name === 'extra_fields' && isFreeMap(value)) return Object.entries(value).map(extraLine).join('\n');
   if (name === 'categories' && Array.isArray(value)) {
@@ -55,11 +75,11 @@ function formOf(name: string): Readable['form'] {
 }
 
 /** A field's stored value in the portal's words. The history keeps a long list or map as the start of its JSON. */
-export function readable(name: string, value: unknown, categories: Named[] = []): Readable {
+export function readable(name: string, value: unknown, known: Known = {}): Readable {
   const field = FIELD_NAMES.find((one) => one === name);
   return {
-    label: field ? FINDING_FIELDS[field].label : name,
-    text: textOf(name, value, categories),
+    label: field ? FINDING_FIELDS[field].label : (OTHER_LABELS[name] ?? name),
+    text: textOf(name, value, known),
     form: formOf(name),
   };
 }

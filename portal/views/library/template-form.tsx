@@ -5,7 +5,7 @@ import { Checkboxes, TextArea, TextField } from '../../ui/fields.tsx';
 import { PageForm } from '../../ui/page-form.tsx';
 import { CvssField } from '../editor/cvss-field.tsx';
 import { ExtraFields } from '../editor/extra-fields.tsx';
-import { type FormField, labelOf } from '../editor/form-values.ts';
+import { labelOf } from '../editor/form-values.ts';
 import { binder, RatingFields, TextFields } from '../editor/write-up-fields.tsx';
 import { TEMPLATE_TEXTS, type TemplateValues } from './template-values.ts';
 
@@ -35,8 +35,7 @@ const RULES_HINT =
 export function TemplateForm({ choices, ...form }: Props) {
   const { isManagement } = useRights();
   const { edits } = form;
-  const shared = binder(edits.values, edits.change, new Map());
-  const bind = <Name extends FormField>(name: Name) => ({ ...shared(name), name });
+  const bind = binder(edits.values, edits.change, new Map());
 
   function describe(name: keyof TemplateValues, values: TemplateValues) {
     if (name === 'cvss') return `${values.cvss.score} ${values.cvss.vector}`.trim();

@@ -11,27 +11,44 @@ import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { Pager } from '../../ui/pager.tsx';
+import { Tabs } from '../../ui/tabs.tsx';
+import { positive } from '../findings/list-query.ts';
 import { AnswerRetestDialog } from './retest-dialogs.tsx';
+import { Verdict } from './verdict.tsx';
 
 const PER_PAGE = 25;
 
+const TABS = [
+  { href: links.retests, text: 'Waiting' },
+  { href: links.answeredRetests, text: 'Answered' },
+];
+
 export function RetestsPage() {
-  const { page } = useAddress().query;
-  const load = useLoad((signal) => call('listOpenRetests', { query: { page, per_page: PER_PAGE }, signal }), [page]);
+  const { query } = useAddress();
+  const answered = query.answered === 'true';
+  const page = positive(query.page ?? '');
+  const load = useLoad(
+    (signal) => call('listOpenRetests', { query: { answered, page, per_page: PER_PAGE }, signal }),
+    [answered, page],
+  );
   return (
     <>
-      <PageHeader title="Retests" detail="Requests that wait for a verdict, oldest first." />
+      <PageHeader
+        title="Retests"
+        detail={answered ? 'Verdicts, newest first.' : 'Requests that wait for a verdict, oldest first.'}
+      />
+      <Tabs label="Retests" tabs={TABS} current={answered ? links.answeredRetests : links.retests} />
       <Loaded load={load}>
         {({ data, meta }) => (
           <>
             {data.length === 0 ? (
-              <Empty icon="check" title="Nothing is waiting">
+              <Empty icon="check" title={answered ? 'No verdicts yet' : 'Nothing is waiting'}>
                 <p>A retest is asked for on a finding's page.</p>
               </Empty>
             ) : (
-              <ul class="card flush rows">
+              <ul class="card flush rows" aria-busy={load.pending}>
                 {data.map((retest) => (
-                  <OpenRetest key={`${retest.finding.uuid}/${retest.id}`} retest={retest} onAnswered={load.reload} />
+                  <Retest key={`${retest.finding.uuid}/${retest.id}`} retest={retest} onAnswered={load.reload} />
                 ))}
               </ul>
             )}
@@ -43,9 +60,9 @@ export function RetestsPage() {
   );
 }
 
-function OpenRetest({ retest, onAnswered }: { retest: Item<'listOpenRetests'>; onAnswered(): void }) {
+function Retest({ retest, onAnswered }: { retest: Item<'listOpenRetests'>; onAnswered(): void }) {
   const { edits } = useRights();
-  const { id, finding, project, user, note, created_at } = retest;
+  const { id, finding, project, user, note, verdict, created_at } = retest;
   return (
     <li class="row">
       <div class="grows">
@@ -56,8 +73,13 @@ function OpenRetest({ retest, onAnswered }: { retest: Item<'listOpenRetests'>; o
           {project.name} · {user.name} asked on {formatMoment(created_at)}
         </small>
         {note && <Markdown text={note} />}
+        {verdict && (
+          <div class="remark">
+            <Verdict retest={retest} />
+          </div>
+        )}
       </div>
-      {edits && (
+      {edits && !verdict && (
         <DialogButton
           dialog={(close) => <AnswerRetestDialog finding={finding} retestId={id} onDone={onAnswered} onClose={close} />}
         >

@@ -1,4 +1,5 @@
 import { call } from '../../api/call.ts';
+import { loadBranding } from '../../session/branding.ts';
 import { MeContext } from '../../session/me.ts';
 import { useSessionState } from '../../session/store.ts';
 import { useAddress } from '../../state/address.ts';
@@ -17,6 +18,7 @@ import { TopBar } from './top-bar.tsx';
 export function App() {
   const { session, expired } = useSessionState();
   const [, kind, token] = useAddress().path.split('/');
+  useLoad(loadBranding, []);
 
   if (kind === 'invitation' && token) return <InvitationPage key={token} token={token} />;
   if (kind === 'sign-in' && token) return <LinkPage key={token} token={token} />;

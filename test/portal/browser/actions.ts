@@ -13,7 +13,7 @@ export const field = (page: Page, label: string) => page.getByLabel(label, { exa
 
 export const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
 
-const MOST_TABS = 40;
+const MOST_TABS = 60;
 
 /** Presses Tab until the control with this text has the focus, and then Enter. */
 export async function tabTo(page: Page, text: string) {

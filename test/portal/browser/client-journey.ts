@@ -32,6 +32,8 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       await button(page, 'Critical 2').waitFor();
       await sees(page, '40% fixed');
       await checkView(page, 'client-findings');
+      await press(page, 'All');
+      await page.locator('td.title a').nth(9).waitFor();
       expect(await listedTitles(page)).toHaveLength(10);
       expect(await listedTitles(page)).not.toContain(openRedirect.title);
       expect(await page.getByRole('link', { name: /Import|New finding/ }).count()).toBe(0);

@@ -151,8 +151,8 @@ export function describeEditing({ assay, visitAs }: World) {
 
     test('when the answer to my own save is lost, and I then change my mind', async () => {
       const { page, path, stored } = await editing({});
-      await page.route(`**/api/v1${path}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
       await field(page, 'Status').selectOption('Done');
+      await page.route(`**/api/v1${path}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
       await press(page, 'Save finding');
       await sees(page, 'The server could not be reached.');
       expect((await stored()).status).toBe('done');

@@ -57,7 +57,7 @@ export function describeFindingLists({ assay, visitAs }: World) {
       expect(await ratings()).toEqual(before);
     });
 
-    test('that is cancelled after Apply says what it did, and leaves the rest selected', async () => {
+    test('that is cancelled after Apply says what it did, and one that empties the last page turns back', async () => {
       const { path, stored } = await projectOf(lowRows(105));
       const page = await visitAs(admin, `/#${path}`);
       await field(page, 'Select this page').check();
@@ -65,7 +65,7 @@ export function describeFindingLists({ assay, visitAs }: World) {
       await sees(page, '105 findings selected');
       await press(page, 'Triage');
       await inDialog(page, 'Status').selectOption('Done');
-      const held = new Promise((resolve) => page.route('**/findings?ids=*', resolve));
+      const held = new Promise((resolve) => page.route('**/findings?ids=*', resolve, { times: 1 }));
       await press(page, 'Apply');
       await confirm(page, 'Cancel');
       await (await held).continue();
@@ -73,6 +73,14 @@ export function describeFindingLists({ assay, visitAs }: World) {
       await sees(page, 'Stopped. 100 findings updated. 5 left unchanged.');
       await sees(page, /^5 findings selected/);
       expect((await stored()).filter(({ status }) => status === 'done')).toHaveLength(100);
+
+      await page.goto(`/#${path}?page=3`);
+      await field(page, 'Select finding 105').waitFor();
+      await field(page, 'Select this page').check();
+      await press(page, 'Delete');
+      await confirm(page, 'Delete');
+      await sees(page, 'Page 2 of 2');
+      await page.getByRole('row', { name: 'Issue 100' }).getByText('Not started').waitFor();
     });
   });
 

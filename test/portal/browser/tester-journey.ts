@@ -27,7 +27,7 @@ export function describeTesterJourney({ assay, visitAs }: World) {
       await follow(page, 'Import a file');
       await checkView(page, 'import');
 
-      await follow(page, 'Findings');
+      await page.getByRole('navigation', { name: 'Project' }).getByText('Findings').click();
       await sees(page, 'No findings yet');
       await dropFile(page, 'ciphers.csv', CSV);
       await sees(page, 'Row 2: Invalid impact level: extreme.');

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { h } from 'preact';
 import { toElements } from '../../../portal/markdown/to-elements.ts';
 
 function elementsIn(node) {
@@ -86,4 +87,26 @@ test('no text makes an element that loads or runs anything, or a link to anythin
     }),
     { seed: 7, numRuns: 500 },
   );
+});
+
+const withFigures = (markdown: string) =>
+  toElements(markdown, {
+    names: { client: '*Acme*', project: 'Shop', firm: null },
+    figures: (all) => all.map(({ id, caption }) => h('figure', null, `${id} ${caption}`)),
+  });
+
+test.each([
+  ['a step', '1. Go\n![a](evidence:1)\n2. Stop', 'ol li figure li'],
+  ['a paragraph', 'See\n![a](evidence:1)\nhere', 'div figure'],
+  ['a heading', '# See ![a](evidence:1)\n\nText', 'h3 figure p'],
+  ['a table', '| ![a](evidence:1) |\n|---|\n\nText', 'div table thead tr th figure p'],
+  ['a link', '[![a](evidence:1)](https://example.com)', 'div a figure'],
+  ['code', '`![a](evidence:1)`', 'p code'],
+])('a picture in %s', (_where, markdown, tags) => {
+  expect(elementsIn(withFigures(markdown)).map(({ type }) => type)).toEqual(tags.split(' '));
+});
+
+test('names are filled in text and captions, as they are, and not in code', () => {
+  const markdown = '{{client.name}} `{{client.name}}` {{firm.name}} ![{{project.name}}](evidence:4)';
+  expect(textOf(withFigures(markdown))).toBe('*Acme* {{client.name}} {{firm.name}} 4 Shop');
 });

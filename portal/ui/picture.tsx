@@ -1,8 +1,8 @@
 import { useState } from 'preact/hooks';
-import { useLoad } from '../../state/use-load.ts';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Loaded } from '../../ui/loaded.tsx';
+import { useLoad } from '../state/use-load.ts';
+import { Button } from './button.tsx';
+import { Dialog } from './dialog.tsx';
+import { Loaded } from './loaded.tsx';
 
 interface Props {
   /** A link lasts five minutes, so each view asks for its own. */
