@@ -39,9 +39,9 @@ export function csvOf(rows: Row[]): string {
 }
 
 /** Returns the uuids of the findings, and throws unless every row was taken. */
-export async function importRows(api: Api, projectUuid: string, rows: Row[], dry_run = false): Promise<string[]> {
+export async function importRows(api: Api, projectUuid: string, rows: Row[]): Promise<string[]> {
   const file = new File([csvOf(rows)], 'findings.csv');
-  const { data } = await api.call('importFindings', { path: { project_uuid: projectUuid }, query: { dry_run }, file });
+  const { data } = await api.call('importFindings', { path: { project_uuid: projectUuid }, file });
   const { success_count, imported_findings } = data;
   if (success_count !== rows.length)
     throw new CommandError(`Of ${rows.length} good rows, ${success_count} were imported.`);

@@ -1,4 +1,5 @@
-import { type Connection, callRoute, downloadFrom } from '../../shared/api-client/connection.ts';
+import { callRoute, downloadFrom } from '../../shared/api-client/connection.ts';
+import type { Connection } from '../../shared/api-client/request.ts';
 import type { RouteEntry } from '../../shared/api-client/route-table.ts';
 import type { AnyInput } from '../../shared/api-client/types.ts';
 import { currentSession, expireSession } from '../session/store.ts';

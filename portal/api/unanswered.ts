@@ -1,6 +1,7 @@
-import { addressOf } from '../../shared/api-client/connection.ts';
+import { addressOf } from '../../shared/api-client/request.ts';
 import type { RouteEntry } from '../../shared/api-client/route-table.ts';
 import type { AnyInput } from '../../shared/api-client/types.ts';
+import { LIMITS } from '../../shared/domain/limits.ts';
 import { stored } from '../state/stored.ts';
 import { ApiError } from './api-error.ts';
 
@@ -26,6 +27,9 @@ const SAVED_EARLIER =
   'Your earlier try was saved, though its answer got lost, and what you have here differs from it. ' +
   'Look at that one first. Saving again makes a second.';
 
+const FILE_SAVED_EARLIER =
+  'Your earlier try with this file went through, though its answer got lost. Look at that first. Sending it again stores it twice.';
+
 /**
  * Sends a POST with the key of the last unanswered try at the same thing, also after a reload. The body is no part of
  * "the same thing": someone who corrects a word before trying again does not mean to make a second finding.
@@ -49,6 +53,8 @@ export async function sendOnce<Result>(
     // After any other failure the key stays: a refusal of this try says nothing about an earlier one.
     if (!(error instanceof ApiError && 'Idempotency-Key' in error.fields)) throw error;
     settle();
+    // A large file has a new id each time that it is chosen, so the API cannot tell that it is the same.
+    if (file && file.size > LIMITS.directUploadBytes) throw new ApiError(409, FILE_SAVED_EARLIER);
     if (route.creates) throw new ApiError(409, SAVED_EARLIER);
     return sendOnce(route, input, send);
   }

@@ -1,7 +1,8 @@
 import { BASE_PATH } from '../contract/route.ts';
 import { LIMITS } from '../domain/limits.ts';
-import { type Connection, callRoute, downloadFrom } from './connection.ts';
+import { callRoute, downloadFrom } from './connection.ts';
 import type { Transport } from './exchange.ts';
+import type { Connection } from './request.ts';
 import { ROUTE_TABLE, type RouteEntry } from './route-table.ts';
 import type { Answer, AnyInput, Arguments, Item, RouteName, RoutesWith } from './types.ts';
 

@@ -31,6 +31,8 @@ export interface Outgoing {
 }
 
 export interface Incoming {
+  /** The method and address that it answers. */
+  request: string;
   status: number;
   headers: Headers;
   body: Blob;
@@ -69,7 +71,7 @@ function mayPass({ status, cause }: ApiError): boolean {
 }
 
 /** Without the query, which in a link to a file is its secret. */
-export const nameOf = ({ method, url }: Pick<Outgoing, 'method' | 'url'>) => `${method} ${url.split('?')[0]}`;
+const nameOf = ({ method, url }: Pick<Outgoing, 'method' | 'url'>) => `${method} ${url.split('?')[0]}`;
 
 async function attempt(transport: Transport, request: Outgoing): Promise<Incoming> {
   const { method, url, headers, body, bytes = 0, signal, onSent, timeoutMs = transport.timeoutMs } = request;
@@ -87,7 +89,7 @@ async function attempt(transport: Transport, request: Outgoing): Promise<Incomin
   let answer: Incoming;
   try {
     const response = await transport.fetch(url, { method, headers, body, signal: stop.signal, onSent });
-    answer = await readWhole(response, () => allow(timeoutMs));
+    answer = { request: named, ...(await readWhole(response, () => allow(timeoutMs))) };
   } catch (error) {
     throw stop.signal.aborted ? stop.signal.reason : unreachable(named, Object(error).cause);
   } finally {
@@ -100,7 +102,7 @@ async function attempt(transport: Transport, request: Outgoing): Promise<Incomin
 }
 
 /** A long answer on a slow line has no time limit, so long as it keeps coming. */
-async function readWhole({ status, headers, body }: Response, onChunk: () => void): Promise<Incoming> {
+async function readWhole({ status, headers, body }: Response, onChunk: () => void) {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const write = (chunk: Uint8Array<ArrayBuffer>) => {
     chunks.push(chunk);

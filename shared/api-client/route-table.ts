@@ -7,6 +7,10 @@ export interface RouteEntry {
   path: string;
   /** Honours an `Idempotency-Key`. */
   keyed?: true;
+  /** May be repeated without one. */
+  harmless?: true;
+  job?: true;
+  fileBytes?: number;
   creates?: true;
   redirects?: true;
 }
@@ -22,6 +26,8 @@ export const ROUTE_TABLE: RouteTable = Object.fromEntries(
       method,
       path,
       keyed: takesIdempotencyKey(route) || undefined,
+      job: route.job && true,
+      fileBytes: route.fileBytes,
       creates: route.creates,
       redirects: route.redirects,
     },

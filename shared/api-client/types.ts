@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { AllRoutes } from '../contract/index.ts';
+import type { RouteEntry } from './route-table.ts';
 
 /** A route's name is its `operationId` in openapi.json. */
 export type RouteName = keyof AllRoutes;
@@ -7,6 +8,12 @@ export type RouteName = keyof AllRoutes;
 export type RoutesWith<Part extends string> = {
   [Name in RouteName]: AllRoutes[Name] extends Record<Part, unknown> ? Name : never;
 }[RouteName];
+
+/** For a route that the client calls by itself. The compiler holds it to the route's declaration. */
+export type Entry<Name extends RouteName> = RouteEntry & {
+  method: AllRoutes[Name]['methods'][number];
+  path: AllRoutes[Name]['path'];
+};
 
 type SchemaOf<Name extends RouteName, Part extends string> =
   AllRoutes[Name] extends Record<Part, infer Schema extends z.ZodType> ? Schema : never;

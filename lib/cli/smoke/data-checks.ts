@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../../shared/domain/limits.ts';
 import { REPORT_FORMATS } from '../../../shared/domain/report.ts';
 import { sha256 } from '../../../shared/domain/secrets.ts';
-import { importRows, sampleFinding } from '../sample-findings.ts';
+import { csvOf, importRows, sampleFinding } from '../sample-findings.ts';
 import { type Bench, bytesOf, type Checks, ensure, ensureRefusal, probe } from './check.ts';
 
 const LAMBDA_ANSWER_BYTES = 6 * 1024 * 1024;
@@ -11,15 +11,36 @@ const SIGNATURES = { docx: 'PK', pdf: '%PDF' };
 
 const Listed = z.object({ data: z.array(z.object({ uuid: z.string() })) });
 
-const upload =
-  (size: number) =>
-  async ({ api, findingUuid }: Bench) => {
-    const [path, bytes] = [{ finding_uuid: findingUuid }, randomBytes(size)];
-    const { data: stored } = await api.call('addEvidence', { path, file: new File([bytes], 'smoke.bin') });
-    ensure(stored.sha256 === sha256(bytes), 'The file was changed on its way in.');
-    const copy = await api.download('downloadEvidence', { path: { ...path, evidence_id: stored.id } });
-    ensure(bytes.equals(await bytesOf(copy)), 'The file was changed on its way out.');
-  };
+const Stored = z.object({ data: z.object({ id: z.int(), sha256: z.string() }) });
+const DryRun = z.object({ data: z.object({ imported_findings: z.array(z.object({ uuid: z.null() })).nonempty() }) });
+
+function formWith(content: string | Buffer<ArrayBuffer>, filename: string): FormData {
+  const form = new FormData();
+  form.set('file', new File([content], filename));
+  return form;
+}
+
+/** As curl sends it: the client would take a large file straight to the bucket, and so leave the gateway's part out. */
+async function postForm({ api }: Bench, path: string, form: FormData): Promise<unknown> {
+  const response = await probe(api, 'POST', path, form);
+  if (!response.ok) throw new Error(`The upload got ${response.status}: ${(await response.text()).slice(0, 200)}`);
+  return response.json();
+}
+
+async function ensureKept({ api, findingUuid }: Bench, stored: z.output<typeof Stored>, bytes: Buffer): Promise<void> {
+  ensure(stored.data.sha256 === sha256(bytes), 'The file was changed on its way in.');
+  const path = { finding_uuid: findingUuid, evidence_id: stored.data.id };
+  ensure(
+    bytes.equals(await bytesOf(await api.download('downloadEvidence', { path }))),
+    'The file was changed on its way out.',
+  );
+}
+
+const upload = (size: number) => async (bench: Bench) => {
+  const bytes = randomBytes(size);
+  const stored = await postForm(bench, `/findings/${bench.findingUuid}/evidence`, formWith(bytes, 'smoke.bin'));
+  await ensureKept(bench, Stored.parse(stored), bytes);
+};
 
 /** 7 MB that compress badly, and are short enough for lists to show. */
 function largeRows() {
@@ -45,7 +66,7 @@ export const dataChecks: Checks = {
     for (const route of routes) await api.call(route, { query: { per_page: 1 } });
   },
 
-  async 'Word and PDF reports are made'({ api, projectUuid }) {
+  async 'Word and PDF reports are made, as jobs'({ api, projectUuid }) {
     for (const format of REPORT_FORMATS) {
       const path = { project_uuid: projectUuid };
       const { data: report } = await api.call('createReport', { path, body: { format, include_drafts: true } });
@@ -59,15 +80,21 @@ export const dataChecks: Checks = {
   'An upload of 5 MB comes back unchanged': upload(5_000_000),
   'An upload of 10 MB comes back unchanged': upload(LIMITS.fileBytes),
 
+  async 'A file of 11 MB goes straight to the bucket, and comes back unchanged'(bench) {
+    const bytes = randomBytes(11_000_000);
+    const input = { path: { finding_uuid: bench.findingUuid }, file: new File([bytes], 'smoke.bin') };
+    await ensureKept(bench, await bench.api.call('addEvidence', input), bytes);
+  },
+
   async 'An upload over the limit gets 422'({ api, findingUuid }) {
-    const form = new FormData();
-    form.set('file', new File([Buffer.alloc(11_000_000)], 'smoke.bin'));
+    const form = formWith(Buffer.alloc(11_000_000), 'smoke.bin');
     await ensureRefusal(probe(api, 'POST', `/findings/${findingUuid}/evidence`, form), 422);
   },
 
-  async 'A dry run of 7 MB stores nothing'({ api, projectUuid }) {
-    const uuids = await importRows(api, projectUuid, largeRows(), true);
-    ensure(uuids.length === 0, 'The query was lost on the way, and the rows were stored.');
+  async 'A dry run of 7 MB stores nothing'(bench) {
+    const path = `/projects/${bench.projectUuid}/findings/import-csv?dry_run=true`;
+    const result = await postForm(bench, path, formWith(csvOf(largeRows()), 'smoke.csv'));
+    ensure(DryRun.safeParse(result).success, 'The query was lost on the way, and the rows were stored.');
   },
 
   async 'An import of 7 MB is stored, and a list over 6 MB is never cut'({ api, projectUuid, streaming }) {

@@ -74,8 +74,8 @@ test("a later scan's bad news is told in words, and --refresh acts on it", async
 
 test('an import whose answer is lost is asked for again, and stored once', async () => {
   let lost = 0;
-  const url = await inFrontOf(assay, async ({ response, forward }) => {
-    if (lost++ > 0) return false;
+  const url = await inFrontOf(assay, async ({ request, response, forward }) => {
+    if (request.method !== 'POST' || lost++ > 0) return false;
     await forward();
     response.destroy();
     return true;

@@ -31,7 +31,7 @@ test('smoke fails the one check that a stage gets wrong, passes the rest, and le
   expect(json.checks.filter(({ passed }) => !passed)).toMatchObject([
     { name: expect.stringContaining('unknown route'), error: expect.stringContaining('Expected 404, but got 403') },
   ]);
-  expect([code, json.checks.length, json.leftovers]).toEqual([2, 15, null]);
+  expect([code, json.checks.length, json.leftovers]).toEqual([2, 16, null]);
   await expectNothingLeft();
 });
 

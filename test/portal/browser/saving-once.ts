@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { dataOf } from '../../support/builders.ts';
+import { until } from '../../support/jobs.ts';
 import { button, chooseFile, confirm, field, follow, press, sees } from './actions.ts';
 import { checkView } from './check-view.ts';
 import { holdNext, loseNextAnswer } from './connection-faults.ts';
@@ -45,6 +46,24 @@ export function describeSavingOnce({ assay, visitAs }: World) {
         `${project}/reports`,
       ];
       expect(await Promise.all(lists.map(countOf))).toEqual([1, 1, 1, 1]);
+    });
+
+    test('a large file, which gets a new id each time, is not imported twice unasked', async () => {
+      const project = `/projects/${(await make.project()).uuid}`;
+      const page = await visitAs(admin, `/#${project}/import`);
+      const csv = `title,impact,probability,poc\n${`Large,low,low,${'x'.repeat(900_000)}\n`.repeat(5)}`;
+      await chooseFile(page, 'large.csv', csv);
+      await sees(page, 'This is a dry run.');
+      await loseNextAnswer(page, '/import-csv?dry_run=false');
+      await press(page, 'Import 5 findings');
+      await sees(page, UNREACHABLE);
+      await until(async () => (await countOf(`${project}/findings`)) === 5);
+
+      await page.reload();
+      await chooseFile(page, 'large.csv', csv);
+      await press(page, 'Import 5 findings');
+      await sees(page, 'Your earlier try with this file went through');
+      expect(await countOf(`${project}/findings`)).toBe(5);
     });
 
     test('a text that was corrected after a lost answer is not saved beside the first unasked', async () => {

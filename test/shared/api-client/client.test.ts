@@ -79,5 +79,61 @@ test('a file goes up and comes back whole and under its name, and the bucket nev
     true,
   ]);
   const toBucket = client.sent.filter(({ address }) => !address.startsWith(url));
-  expect(toBucket.map(({ headers }) => new Headers(headers).has('Authorization'))).toEqual([false]);
+  expect(toBucket.map(({ headers }) => new Headers(headers).has('Authorization'))).toEqual([false, false]);
+});
+
+const sarif = (padding: number) => {
+  const results = [{ ruleId: 'weak-hash', level: 'error', message: { text: 'MD5 is used.' } }];
+  return new File(
+    [
+      JSON.stringify({ version: '2.1.0', runs: [{ tool: { driver: { name: 'Linter' } }, results }] }),
+      ' '.repeat(padding),
+    ],
+    'scan.sarif',
+  );
+};
+
+test('a large scan goes to the bucket once for its dry run and its import, and again once it has been used', async () => {
+  const client = clientWith();
+  const input = { path: { project_uuid: (await make.project()).uuid }, file: sarif(11_000_000) };
+  const puts = () => client.sent.filter(({ method }) => method === 'PUT').length;
+
+  await client.call('importScan', { ...input, query: { dry_run: true } });
+  expect((await client.call('importScan', input)).data).toMatchObject({ created_count: 1 });
+  expect(puts()).toBe(1);
+  expect((await client.call('importScan', input)).data).toMatchObject({ unchanged_count: 1 });
+  expect(puts()).toBe(2);
+});
+
+test("a file past its route's limit is refused before any of it is sent", async () => {
+  const client = clientWith();
+  await expect(client.call('importTemplates', { file: sarif(11_000_000) })).rejects.toThrow('10,480,000 bytes');
+  expect(client.sent).toEqual([]);
+});
+
+test('a job is waited for through an outage, and its failure is thrown as a refusal', async () => {
+  let refused = 0;
+  const down = () => Promise.reject(new TypeError('fetch failed', { cause: { code: 'ECONNREFUSED' } }));
+  const client = clientWith(({ address }, send) => (address.includes('/jobs/') && ++refused <= 2 ? down() : send()));
+  const path = { project_uuid: (await make.project()).uuid };
+  await expect(
+    client.call('importFindings', { path, file: new File(['title\nAlone'], 'a.csv') }),
+  ).rejects.toMatchObject({
+    status: 422,
+    request: expect.stringMatching(/^POST .*import-csv$/),
+    fields: { file: [expect.stringContaining('impact')] },
+  });
+  expect(refused).toBeGreaterThan(2);
+});
+
+test('an export is made by a job, so that one which fails part-way is never taken for whole', async () => {
+  const project = await make.project({ name: 'Größe' });
+  await make.finding(project, FINDING);
+  const client = clientWith();
+  const file = await client.download('exportFindings', {
+    path: { project_uuid: project.uuid },
+    query: { format: 'csv' },
+  });
+  expect([file.name, await file.text()]).toEqual(['Größe findings.csv', expect.stringContaining(FINDING.title)]);
+  expect(client.sent[0].headers.Prefer).toBe('respond-async');
 });
