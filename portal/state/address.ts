@@ -1,4 +1,5 @@
 import { queryString } from '../../shared/api-client/query-string.ts';
+import { ApiError } from '../api/api-error.ts';
 import { observable, useObservable } from './observable.ts';
 
 export type Query = Record<string, string | undefined>;
@@ -38,4 +39,11 @@ export function turnBackIfPastTheEnd(answer: unknown): boolean {
   const isPast = current_page > last_page && current_page === Number(parse(location.hash).query.page);
   if (isPast) changeQuery({ page: String(last_page) });
   return isPast;
+}
+
+/** Takes out of the address each value that the API has refused, or a bad link would be an error with no way out. */
+export function dropRefusedValues(error: unknown): void {
+  const { query } = parse(location.hash);
+  const refused = error instanceof ApiError ? Object.keys(error.fields).filter((name) => name in query) : [];
+  if (refused.length > 0) changeQuery(Object.fromEntries(refused.map((name) => [name, undefined])));
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { asError } from '../api/api-error.ts';
-import { turnBackIfPastTheEnd } from './address.ts';
+import { dropRefusedValues, turnBackIfPastTheEnd } from './address.ts';
 
 export interface Load<Value> {
   /** The last value loaded. It stays while the next is on its way, so that lists do not flicker. */
@@ -20,6 +20,7 @@ export function useLoad<Value>(load: (signal: AbortSignal) => Promise<Value>, in
     const request = new AbortController();
     const settle = (outcome: typeof last) => {
       if (request.signal.aborted || turnBackIfPastTheEnd(outcome.value)) return;
+      dropRefusedValues(outcome.error);
       setLast({ ...outcome, answers: wanted });
     };
     load(request.signal).then(

@@ -12,6 +12,8 @@ interface Draft<Values> {
   mine: Partial<Values>;
   /** What each field held when it was first touched. */
   began: Partial<Values>;
+  /** The last save, which may have been stored though its answer got lost. */
+  sent?: Partial<Values>;
 }
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
@@ -19,8 +21,15 @@ const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stri
 const namesIn = <Values extends object>(values: Partial<Values>) =>
   Object.keys(values).filter((name): name is keyof Values & string => name in values);
 
-const clashesOf = <Values extends object>({ mine, began }: Draft<Values>, theirs: Values) =>
-  namesIn(mine).filter((name) => !same(theirs[name], began[name]) && !same(theirs[name], mine[name]));
+/** What `values` has in the fields that `changes` names. */
+function valuesAt<Values extends object>(changes: Partial<Values>, values: Values): Partial<Values> {
+  const picked: Partial<Values> = {};
+  for (const name of namesIn(changes)) picked[name] = values[name];
+  return picked;
+}
+
+const clashesOf = <Values extends object>({ mine, began, sent }: Draft<Values>, theirs: Values) =>
+  namesIn(mine).filter((name) => ![began, mine, sent].some((known) => same(theirs[name], known?.[name])));
 
 const CLASH = 'Nothing was saved: this was changed while you were editing. Choose which version to keep.';
 
@@ -41,12 +50,11 @@ export function useEdits<Values extends object>(
     { text: ({ mine }) => newTextIn(mine, opened) },
   );
   const [stored, setStored] = useState(opened);
-  const { mine, began } = draft.value;
+  const { mine, began, sent } = draft.value;
   const values = { ...stored, ...mine };
 
   function change(changes: Partial<Values>) {
-    const before = Object.fromEntries(namesIn(changes).map((name) => [name, stored[name]]));
-    draft.set({ mine: { ...mine, ...changes }, began: { ...before, ...began } });
+    draft.set({ sent, mine: { ...mine, ...changes }, began: { ...valuesAt(changes, stored), ...began } });
   }
 
   const bind: Bind<Values> = (name) => ({
@@ -57,7 +65,7 @@ export function useEdits<Values extends object>(
 
   function settle(name: keyof Values, kept: 'mine' | 'theirs') {
     const value = kept === 'mine' ? mine[name] : stored[name];
-    draft.set({ mine: { ...mine, [name]: value }, began: { ...began, [name]: stored[name] } });
+    draft.set({ sent, mine: { ...mine, [name]: value }, began: { ...began, [name]: stored[name] } });
   }
 
   /** `send` gets every value of a new thing, and only the changed ones of a thing that exists. */
@@ -66,6 +74,7 @@ export function useEdits<Values extends object>(
     if (latest) setStored(latest.values);
     if (latest && clashesOf(draft.value, latest.values).length > 0) throw new Error(CLASH);
 
+    if (latest && draft.isEdited) draft.set({ mine, began: valuesAt(mine, latest.values), sent: mine });
     const result = await send(latest ? mine : values, latest?.etag).catch((error) => {
       throw hasStatus(error, 412) ? new Error('Someone else saved at the same moment. Save again.') : error;
     });

@@ -10,6 +10,7 @@ import { NewProjectButton, NoProjects, ProjectCards } from '../projects/project-
 import { Charts } from './charts.tsx';
 import { ClientsPanel } from './clients-panel.tsx';
 import { hasFindings } from './numbers.ts';
+import { Waiting } from './waiting.tsx';
 
 const LATEST = 6;
 
@@ -27,6 +28,7 @@ export function OverviewPage() {
   return (
     <>
       <PageHeader title="Overview" detail={isStaff && hasNumbers && 'Drafts are not counted.'}>
+        {isStaff && <Waiting />}
         <NewProjectButton />
       </PageHeader>
       <Loaded load={load}>

@@ -162,7 +162,14 @@ export function describeClientsAndProjects({ assay, visitAs, startEmptyInstance 
       expect((await tester.api.get(`/projects/${project.uuid}`)).status).toBe(200);
     });
 
-    test('one whose answer is lost is made once', async () => {
+    test('a bad value in the address of their list is dropped, and the rest kept', async () => {
+      await make.project({ name: 'Tram test' });
+      const page = await visitAs(admin, '/#/projects?search=Tram&status=soon&page=x');
+      await sees(page, 'Tram test');
+      expect(new URL(page.url()).hash).toBe('#/projects?search=Tram');
+    });
+
+    test('one whose answer is lost is made once, and such an edit is known as my own', async () => {
       const page = await visitAs(admin, '/#/projects/new');
       await field(page, 'Name').fill('Made once');
       await page.route('**/api/v1/projects', (route) => route.fetch().then(() => route.abort()), { times: 1 });
@@ -172,6 +179,18 @@ export function describeClientsAndProjects({ assay, visitAs, startEmptyInstance 
       await press(page, 'Create project');
       await sees(page, 'Project created.');
       expect(await dataOf(admin.get('/projects?search=Made once'))).toHaveLength(1);
+
+      await follow(page, 'Edit project');
+      await field(page, 'Name').fill('Renamed');
+      await page.route('**/api/v1/projects/*', (route) =>
+        route.request().method() === 'GET' ? route.continue() : route.fetch().then(() => route.abort()),
+      );
+      await press(page, 'Save project');
+      await page.getByRole('alert').waitFor();
+      await page.unrouteAll();
+      await field(page, 'Name').fill('Renamed again');
+      await press(page, 'Save project');
+      await page.getByRole('heading', { name: 'Renamed again' }).waitFor();
     });
   });
 }
