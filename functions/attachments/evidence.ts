@@ -6,12 +6,10 @@ import { nextVersion } from '../../shared/domain/versioned.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { type Acting, handle } from '../../shared/http/handler.ts';
-import type { Request } from '../../shared/http/request.ts';
-import { byId, orNotFound } from '../../shared/http/targets/lookup.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { commitAs } from '../../shared/store/audit.ts';
 import { evidenceEditor, evidenceOfFinding } from '../../shared/store/findings/evidence.ts';
-import { evidenceOfNarrative, findNarrativeEvidence, narrativeEvidenceEditor } from '../../shared/store/narrative.ts';
+import { evidenceOfNarrative, narrativeEvidenceEditor } from '../../shared/store/narrative.ts';
 
 async function download({
   actor,
@@ -52,28 +50,20 @@ export const listProjectEvidence = handle(routes.listProjectEvidence, {
   run: async ({ target, query }) => paginate(await evidenceOfNarrative(target.project), pageOf(query)),
 });
 
-const named = async ({ request, target }: { request: Request; target: { project: Project } }) =>
-  orNotFound('Evidence', await byId(request.params.evidence_id, (id) => findNarrativeEvidence(target.project, id)));
-
-export const downloadProjectEvidence = handle(routes.downloadProjectEvidence, {
-  check: named,
-  run: (context, evidence) => download({ ...context, target: { ...context.target, evidence } }),
-});
+export const downloadProjectEvidence = handle(routes.downloadProjectEvidence, { run: download });
 
 export const updateProjectEvidence = handle(routes.updateProjectEvidence, {
-  check: named,
-  async run({ actor, target, body }, stored) {
-    const evidence = nextVersion(stored, body);
+  async run({ actor, target, body }) {
+    const evidence = nextVersion(target.evidence, body);
     await narrativeEvidenceEditor(actor, target.project).save(evidence);
     return { data: evidence };
   },
 });
 
 export const deleteProjectEvidence = handle(routes.deleteProjectEvidence, {
-  check: named,
-  async run({ actor, target }, evidence) {
-    await narrativeEvidenceEditor(actor, target.project).remove(evidence);
-    await deleteFile(evidence);
+  async run({ actor, target }) {
+    await narrativeEvidenceEditor(actor, target.project).remove(target.evidence);
+    await deleteFile(target.evidence);
     return {};
   },
 });

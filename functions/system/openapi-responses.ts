@@ -45,7 +45,7 @@ function failuresOf({ route, method, path, needsKey }: Endpoint): (keyof typeof 
     400: method !== 'GET' && method !== 'DELETE' && !route.upload,
     401: needsKey,
     403: needsKey,
-    404: path.includes('{') || route.creates,
+    404: path.includes('{') || route.creates || route.redirects,
     409: writes || route.job,
     412: writes && route.versioned && !route.creates,
     413: true,

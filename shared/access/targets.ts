@@ -1,7 +1,7 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
-import type { Evidence } from '../domain/evidence.ts';
+import type { Evidence, EvidenceFile } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
 import type { Job } from '../domain/job.ts';
 import type { Named, Names } from '../domain/names.ts';
@@ -43,6 +43,7 @@ export interface Targets {
   projectEvenIfDeleted: ProjectTarget;
   projectMember: ProjectTarget & { user: User };
   report: ProjectTarget & { report: Report };
+  projectEvidence: ProjectTarget & { evidence: EvidenceFile };
   finding: FindingTarget;
   restorableFinding: FindingTarget;
   /** With `purge`, a deleted finding too. */

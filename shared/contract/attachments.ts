@@ -50,7 +50,7 @@ const listOnFinding = {
 
 const onProjectEvidence = {
   path: '/projects/{project_uuid}/evidence/{evidence_id}',
-  access: { roles: STAFF, on: 'project' },
+  access: { roles: STAFF, on: 'projectEvidence' },
 } as const;
 
 export const attachmentRoutes = {

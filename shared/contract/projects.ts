@@ -10,6 +10,7 @@ import { choice, clearable, clearableList, day, flag, id, line, longText, name, 
 import { idFilter, paging, search, Totals } from './listing.ts';
 import { narrativeRoutes } from './narrative.ts';
 import { countsBy, data, Named, optionalDay, optionalText, Person, ProjectName, seconds, uuid } from './output.ts';
+import { releaseCheckRoutes } from './release-check.ts';
 import type { Routes } from './route.ts';
 
 const status = choice(PROJECT_STATUSES);
@@ -184,4 +185,5 @@ export const projectRoutes = {
     ...project,
   },
   ...narrativeRoutes,
+  ...releaseCheckRoutes,
 } as const satisfies Routes;

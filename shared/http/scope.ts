@@ -77,3 +77,9 @@ export async function visibleClients(caller: Caller, team_id: number | undefined
     (client) => isLive(client) && seesClient(caller, client.id, projects),
   );
 }
+
+/** The names that the release check looks for. One that the caller may not see must not show, even as a count. */
+export async function otherClientNames(caller: Caller, { client_id }: Project): Promise<string[]> {
+  const clients = await visibleClients(caller, undefined);
+  return clients.filter(({ id }) => id !== client_id).map(({ company_name }) => company_name);
+}

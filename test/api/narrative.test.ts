@@ -64,7 +64,7 @@ describe('identity', () => {
 
     await dataOf(admin.delete('/settings/logo'));
     await dataOf(admin.delete('/settings/logo'));
-    expect((await fetch(logo_url)).status).toBe(404);
+    expect((await anonymous.get('/branding/logo')).status).toBe(404);
     expect(await bucket.keys('data/installation/logo')).toEqual([]);
   });
 });

@@ -10,6 +10,7 @@ import { findComment } from '../../store/findings/comments.ts';
 import { findEvidence } from '../../store/findings/evidence.ts';
 import { findFinding } from '../../store/findings/find.ts';
 import { findRetest } from '../../store/findings/retests.ts';
+import { findNarrativeEvidence } from '../../store/narrative.ts';
 import { findProject } from '../../store/projects.ts';
 import { findReport } from '../../store/reports.ts';
 import { findAuthor, findUser, signed } from '../../store/users.ts';
@@ -65,6 +66,12 @@ export const WORK_TARGETS = {
     const target = await project(lookup);
     const report = await byId(lookup.params.report_id, (id) => findReport(target.project, id));
     return { ...target, report: orNotFound('Report', report, (found) => seesReport(lookup.caller, found)) };
+  },
+
+  async projectEvidence(lookup: Lookup) {
+    const target = await project(lookup);
+    const evidence = await byId(lookup.params.evidence_id, (id) => findNarrativeEvidence(target.project, id));
+    return { ...target, evidence: orNotFound('Evidence', evidence) };
   },
 
   async evidence(lookup: Lookup) {

@@ -1,6 +1,7 @@
 import type { TestInstance } from '../../../support/instance.ts';
 import { FINDING_OPERATIONS } from './findings.ts';
 import { LIBRARY_OPERATIONS } from './library.ts';
+import { NARRATIVE_OPERATIONS } from './narrative.ts';
 import { PEOPLE_OPERATIONS } from './people.ts';
 import { PROJECT_OPERATIONS } from './projects.ts';
 import { type Operations, stageFor } from './stage.ts';
@@ -11,6 +12,7 @@ export const ATOMIC_OPERATIONS = {
   ...FINDING_OPERATIONS,
   ...WORKFLOW_OPERATIONS,
   ...PROJECT_OPERATIONS,
+  ...NARRATIVE_OPERATIONS,
   ...PEOPLE_OPERATIONS,
   ...LIBRARY_OPERATIONS,
 };

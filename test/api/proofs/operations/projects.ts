@@ -1,5 +1,4 @@
 import { dataOf } from '../../../support/builders.ts';
-import { NARRATIVE_OPERATIONS } from './narrative.ts';
 import type { Operations, Stage } from './stage.ts';
 
 async function newOwners({ make }: Stage) {
@@ -14,7 +13,6 @@ async function newReport({ newProject, admin }: Stage) {
 }
 
 export const PROJECT_OPERATIONS: Operations = {
-  ...NARRATIVE_OPERATIONS,
   async createProject(stage) {
     const owners = await newOwners(stage);
     const send = stage.request('POST', '/projects', { name: 'Test', description: stage.word, ...owners });
