@@ -86,10 +86,12 @@ function finish(entry: string, draft: string, metafile: Metafile): void {
   dropUnused(dirname(draft), KEEP_UNUSED_MS);
 }
 
-/** Files that code reads by their path beside it: a function's fonts, and a table that the font library needs. */
+/** Files that code reads by their path beside it: a function's fonts and Typst programs, and a table that the font library needs. */
 function copyAssets(entry: string, code: string, { inputs }: Metafile): void {
-  const fonts = join(PACKAGE_ROOT, dirname(entry), 'fonts');
-  if (existsSync(fonts)) cpSync(fonts, join(code, 'fonts'), { recursive: true });
+  for (const name of ['fonts', 'typst']) {
+    const folder = join(PACKAGE_ROOT, dirname(entry), name);
+    if (existsSync(folder)) cpSync(folder, join(code, name), { recursive: true });
+  }
 
   const tableReader = Object.keys(inputs).find((input) => input.endsWith('/unicode-properties/index.js'));
   if (tableReader) cpSync(join(PACKAGE_ROOT, dirname(tableReader), 'data.trie'), join(code, 'data.trie'));

@@ -1,19 +1,23 @@
-import { reportOf } from './model/report.ts';
+import type { ReportFormat } from '../../shared/domain/report.ts';
+import { fullReportOf, reportOf } from './model/report.ts';
 import type { ReportSource } from './report-source.ts';
 
 interface RenderOptions {
-  format: 'docx' | 'pdf';
-  /** A house template, for `docx` only. */
+  format: ReportFormat;
+  /** A house template, for a full report as `docx` only. */
   template?: Uint8Array | undefined;
 }
 
 /** Throws a `Failure` for a report that is too large, and for a template that cannot be filled. */
 export async function renderReport(source: ReportSource, { format, template }: RenderOptions): Promise<Uint8Array> {
-  const report = reportOf(source);
+  if (template) {
+    const { fillHouseTemplate } = await import('./house-template/fill.ts');
+    return fillHouseTemplate(template, await fullReportOf(source));
+  }
   if (format === 'pdf') {
     const { writePdf } = await import('./pdf/write-pdf.ts');
-    return writePdf(report);
+    return writePdf(await reportOf(source));
   }
-  const { writeDocx } = await import('./house-template/write-docx.ts');
-  return writeDocx(report, template);
+  const { writeDocx } = await import('./docx/write-docx.ts');
+  return writeDocx(await reportOf(source));
 }

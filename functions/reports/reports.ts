@@ -1,70 +1,24 @@
 import { seesReport } from '../../shared/access/policy.ts';
 import { reportRoutes as routes } from '../../shared/contract/reports.ts';
-import type { Fingerprint } from '../../shared/domain/entry.ts';
-import { invalid, invalidFields, refersToNothing } from '../../shared/domain/failure.ts';
+import { mapped } from '../../shared/domain/collections.ts';
+import { invalid } from '../../shared/domain/failure.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
-import { REPORT_CONTENT_TYPES, type Report } from '../../shared/domain/report.ts';
-import { dayOf } from '../../shared/domain/time.ts';
+import { filenameOf, REPORT_CONTENT_TYPES, shownReport } from '../../shared/domain/report.ts';
 import { nextVersion } from '../../shared/domain/versioned.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { handle } from '../../shared/http/handler.ts';
-import { orNotFound } from '../../shared/http/targets/lookup.ts';
-import { invoke } from '../../shared/jobs/invoke.ts';
-import type { RenderJob } from '../../shared/jobs/tasks.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { commitAs } from '../../shared/store/audit.ts';
-import { reserveIds } from '../../shared/store/ids.ts';
-import {
-  addReport,
-  findReport,
-  findReportTemplate,
-  newReportObject,
-  removeReport,
-  reportsOfProject,
-  savePublication,
-} from '../../shared/store/reports.ts';
+import { removeReport, reportsOfProject, savePublication } from '../../shared/store/reports.ts';
+import { findAuthor, signed, withAuthors } from '../../shared/store/users.ts';
 
 export const listReports = handle(routes.listReports, {
   async run({ caller, target, query }) {
-    const reports = await reportsOfProject(target.project);
-    return paginate(
-      reports.filter((report) => seesReport(caller, report)),
-      pageOf(query),
-    );
+    const reports = (await reportsOfProject(target.project)).filter((report) => seesReport(caller, report));
+    const { data, ...totals } = withAuthors(paginate(reports, pageOf(query)));
+    return { data: mapped(data, (report) => shownReport(report, target.project.name)), ...totals };
   },
-});
-
-export const createReport = handle(routes.createReport, {
-  async check({ body: { template_id, format } }) {
-    if (!template_id) return undefined;
-    if (format === 'pdf') throw invalid('template_id', 'The template_id field is for the docx format only.');
-    const template = await findReportTemplate(template_id);
-    if (!template) throw invalidFields(refersToNothing('template_id'));
-    return template.object;
-  },
-
-  async run({ request, caller, actor, target: { project }, body: { format, include_drafts }, now }, templateObject) {
-    const id = await reserveIds('report');
-    const object = newReportObject(project, id);
-    const job: RenderJob = {
-      kind: 'report',
-      requestId: request.id,
-      project,
-      format,
-      includeDrafts: include_drafts,
-      templateObject,
-      object,
-    };
-    const made = await invoke<Fingerprint>('renderFunction', job);
-
-    const state = { includes_drafts: include_drafts, published: false };
-    const report: Report = { id, version: 1, format, object, ...made, ...state, user_id: caller.id, created_at: now };
-    await addReport(actor, project, report);
-    return { data: report };
-  },
-
-  repeat: async ({ target }, id) => ({ data: orNotFound('Report', await findReport(target.project, Number(id))) }),
 });
 
 export const publishReport = handle(routes.publishReport, {
@@ -72,8 +26,9 @@ export const publishReport = handle(routes.publishReport, {
     if (body.published && target.report.includes_drafts)
       throw invalid('published', 'A report that includes drafts cannot be published.');
     const report = nextVersion(target.report, body);
+    const author = await findAuthor(report);
     await savePublication(actor, target.project, report);
-    return { data: report };
+    return { data: shownReport(signed(report, author), target.project.name) };
   },
 });
 
@@ -88,7 +43,7 @@ export const deleteReport = handle(routes.deleteReport, {
 export const downloadReport = handle(routes.downloadReport, {
   async run({ actor, target: { project, report } }) {
     await commitAs(actor, { action: 'report.downloaded', id: report.id, project_id: project.id });
-    const filename = `${project.name} ${dayOf(report.created_at)}.${report.format}`;
+    const filename = filenameOf(report, project.name);
     return { data: { url: await downloadLink(report.object, filename, REPORT_CONTENT_TYPES[report.format]) } };
   },
 });

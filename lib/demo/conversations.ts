@@ -1,25 +1,31 @@
-import { readFile } from 'node:fs/promises';
 import type { Client } from '../../shared/api-client/client.ts';
 import type { Body } from '../../shared/api-client/types.ts';
 import { INVOICE_ACCESS, SQL_INJECTION } from './engagement.ts';
+import { picture } from './reporting.ts';
 
+/** The picture is placed in the steps, after the words `after`. */
 async function reportWithPicture(
   tester: Client,
   project_uuid: string,
   body: Body<'createFinding'>,
-  { name, caption }: { name: string; caption: string },
+  { name, caption, after }: { name: string; caption: string; after: string },
 ) {
   const { data } = await tester.call('createFinding', { path: { project_uuid }, body });
   const path = { finding_uuid: data.uuid };
-  const file = new File([await readFile(new URL(`./files/${name}`, import.meta.url))], name, { type: 'image/png' });
-  await tester.call('addEvidence', { path, body: { caption }, file });
+  const { data: evidence } = await tester.call('addEvidence', { path, body: { caption }, file: await picture(name) });
+  const poc = body.poc?.replace(after, `${after}\n\n   ![${caption}](evidence:${evidence.id})\n`);
+  await tester.call('updateFinding', { path, body: { poc } });
   return path;
 }
 
 /** A finding with evidence, a conversation and a retest that still waits. */
 export async function reportSqlInjection(projectUuid: string, tester: Client, client: Client): Promise<void> {
-  const picture = { name: 'database-error.png', caption: "The error page names the database's user" };
-  const path = await reportWithPicture(tester, projectUuid, SQL_INJECTION, picture);
+  const shot = {
+    after: 'as in the HTTP excerpt.',
+    name: 'database-error.png',
+    caption: "The error page names the database's user",
+  };
+  const path = await reportWithPicture(tester, projectUuid, SQL_INJECTION, shot);
   const comment = (author: Client, body: string, internal = false) =>
     author.call('createComment', { path, body: { body, internal } });
 
@@ -35,8 +41,12 @@ export async function reportSqlInjection(projectUuid: string, tester: Client, cl
 
 /** A finding that was fixed, and passed its retest. */
 export async function reportInvoiceAccess(projectUuid: string, tester: Client, client: Client): Promise<void> {
-  const picture = { name: 'other-invoice.png', caption: "Customer A opens customer B's invoice" };
-  const path = await reportWithPicture(tester, projectUuid, INVOICE_ACCESS, picture);
+  const shot = {
+    after: 'returns that invoice.',
+    name: 'other-invoice.png',
+    caption: "Customer A opens customer B's invoice",
+  };
+  const path = await reportWithPicture(tester, projectUuid, INVOICE_ACCESS, shot);
   const retest = await client.call('requestRetest', { path, body: { note: 'Invoices are now looked up by account.' } });
   await tester.call('answerRetest', {
     path: { ...path, retest_id: retest.data.id },

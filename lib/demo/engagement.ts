@@ -79,10 +79,11 @@ export const OTHER_FINDINGS: Finding[] = [
   { ...WRITE_UPS.rateLimit, ...at(`${PORTAL}/sign-in`, `${API}/v2/sessions`), ...shared('partial', 26) },
   { ...WRITE_UPS.oldTls, ...at('portal.freight.example.com', 'api.freight.example.com'), ...shared('completed', 60) },
   { ...WRITE_UPS.cookieFlags, ...at(PORTAL), ...shared('completed', 60) },
-  { ...WRITE_UPS.stackTraces, ...at(API), ...shared(null, 60) },
   { ...WRITE_UPS.openRedirect, ...at(`${PORTAL}/sign-in`), status: 'draft' },
   { ...WRITE_UPS.versionBanner, ...at(PORTAL, API), ...shared(null) },
 ];
+
+export const STACK_TRACES: Finding = { ...WRITE_UPS.stackTraces, ...at(API), ...shared(null, 60) };
 
 export const DRAFT_FOR_REVIEW: Finding = { ...WRITE_UPS.formulaExport, ...at(`${PORTAL}/bookings/export`) };
 

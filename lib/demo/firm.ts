@@ -1,6 +1,7 @@
 import { type Client, createClient } from '../../shared/api-client/client.ts';
 import type { Body } from '../../shared/api-client/types.ts';
 import { PEOPLE } from './engagement.ts';
+import { setUpIdentity } from './reporting.ts';
 import { WRITE_UPS } from './write-ups.ts';
 
 export type Firm = Awaited<ReturnType<typeof setUpFirm>>;
@@ -13,6 +14,7 @@ export async function setUpFirm(url: string, adminKey: string) {
     admin.call('updateSettings', { body: { sla_days: { critical: 7, high: 30, medium: 60, low: 90 } } }),
     addTemplates(admin),
   ]);
+  await setUpIdentity(admin);
 
   const keyIds: number[] = [];
   async function actAs({ data: { id } }: { data: { id: number } }) {

@@ -2,11 +2,12 @@ import { CfnOutput, Lazy, Stack, type StackProps, Tags, Validations } from 'aws-
 import type { RestApi } from 'aws-cdk-lib/aws-apigateway';
 import type { Distribution } from 'aws-cdk-lib/aws-cloudfront';
 import type { ITable } from 'aws-cdk-lib/aws-dynamodb';
-import { Code } from 'aws-cdk-lib/aws-lambda';
+import { Architecture, Code, LayerVersion } from 'aws-cdk-lib/aws-lambda';
 import type { IBucket } from 'aws-cdk-lib/aws-s3';
 import type { ITopic } from 'aws-cdk-lib/aws-sns';
 import { Construct } from 'constructs';
 import { bundleFunctionSync } from '../bundle.ts';
+import { nativeLayerSync } from '../native-packages.ts';
 import { Gateway } from './api/gateway.ts';
 import { Edge } from './edge/edge.ts';
 import type * as Declared from './index.d.cts';
@@ -34,6 +35,11 @@ export class Assay extends Construct implements Declared.Assay {
       storage,
       publicUrl,
       codeOf: (name) => Code.fromAsset(bundleFunctionSync(name).directory),
+      nativeLayer: new LayerVersion(this, 'NativePackages', {
+        description: 'Typst and sharp',
+        code: Code.fromAsset(nativeLayerSync()),
+        compatibleArchitectures: [Architecture.ARM_64],
+      }),
     });
     // Never `Api`: a stage that has an API of that id would lose the body's methods when its old ones are deleted.
     const api = new Gateway(this, 'Gateway', { settings, lambdas, storage, publicUrl });

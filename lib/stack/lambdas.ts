@@ -2,13 +2,20 @@ import { Duration, RemovalPolicy } from 'aws-cdk-lib';
 import { Rule, Schedule } from 'aws-cdk-lib/aws-events';
 import { LambdaFunction as LambdaTarget } from 'aws-cdk-lib/aws-events-targets';
 import { PolicyStatement, Role, ServicePrincipal } from 'aws-cdk-lib/aws-iam';
-import { Architecture, type Code, Function as LambdaFunction, Runtime } from 'aws-cdk-lib/aws-lambda';
+import {
+  Architecture,
+  type Code,
+  type ILayerVersion,
+  Function as LambdaFunction,
+  Runtime,
+} from 'aws-cdk-lib/aws-lambda';
 import { LogGroup } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { JOB_GROUPS } from '../../shared/contract/index.ts';
 import { recordOf } from '../../shared/domain/collections.ts';
 import { MAIL_OFF, type QueueName, SETTINGS, type Setting } from '../../shared/runtime/settings.ts';
 import { FUNCTION_NAMES, FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../functions.ts';
+import { needsNativePackages } from '../native-packages.ts';
 import { consumerOf, isQueue, QUEUE_NAMES } from '../queues.ts';
 import { acceptRisk } from './accept-risk.ts';
 import { GRANTS } from './grants.ts';
@@ -22,6 +29,8 @@ interface LambdasProps {
   storage: Storage;
   publicUrl: string;
   codeOf(name: FunctionName): Code;
+  /** Holds the packages with machine code. */
+  nativeLayer?: ILayerVersion;
 }
 
 /** The functions, each with a role and a log group of its own. */
@@ -59,7 +68,7 @@ export class Lambdas extends Construct {
   }
 
   private make(name: FunctionName): LambdaFunction {
-    const { settings, storage, codeOf } = this.props;
+    const { settings, storage, codeOf, nativeLayer } = this.props;
     const spec: FunctionSpec = FUNCTIONS[name];
     const scope = new Construct(this, name);
     const role = new Role(scope, 'Role', { assumedBy: new ServicePrincipal('lambda.amazonaws.com') });
@@ -77,6 +86,7 @@ export class Lambdas extends Construct {
       runtime: Runtime.NODEJS_24_X,
       architecture: Architecture.ARM_64,
       code: codeOf(name),
+      layers: nativeLayer && needsNativePackages(name) ? [nativeLayer] : undefined,
       handler: 'index.handler',
       memorySize: spec.memoryMb,
       timeout: Duration.seconds(spec.timeoutSeconds),

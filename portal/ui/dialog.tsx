@@ -34,10 +34,12 @@ interface FormProps extends Props {
   submit: string;
   danger?: boolean;
   action(): Promise<unknown>;
+  /** A further button, between Cancel and the one that submits. */
+  besides?: ComponentChildren;
 }
 
 /** Closes once its action succeeds. After a failure it stays, with what was typed. */
-export function FormDialog({ title, submit, danger, action, onClose, children }: FormProps) {
+export function FormDialog({ title, submit, danger, action, besides, onClose, children }: FormProps) {
   const lifetime = useLifetime();
   // One that was cancelled meanwhile must not close its successor.
   const { run, busy, error } = useAction(() => action().then(() => lifetime.aborted || onClose()));
@@ -48,6 +50,7 @@ export function FormDialog({ title, submit, danger, action, onClose, children }:
         <FormError />
         <div class="actions end">
           <Button onClick={onClose}>Cancel</Button>
+          {besides}
           <Button kind={danger ? 'danger' : 'primary'} busy={busy}>
             {submit}
           </Button>

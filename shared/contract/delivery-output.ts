@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { REPORT_FORMATS } from '../domain/report.ts';
+import { REPORT_FORMATS, REPORT_KINDS } from '../domain/report.ts';
 import { clearable, flag, line } from './input.ts';
 import { data, Named, optionalText, seconds } from './output.ts';
 
@@ -14,6 +14,13 @@ export const EvidenceItem = StoredFile.extend({
 
 export const ReportItem = StoredFile.extend({
   format: z.enum(REPORT_FORMATS),
+  title: optionalText,
+  version: optionalText,
+  kind: z.enum(REPORT_KINDS).nullable(),
+  filename: z.string(),
+  uploaded: z.boolean().nullable().describe('Null where it is not known.'),
+  user: Named,
+  findings_count: z.int().nullable(),
   includes_drafts: z.boolean(),
   published: z.boolean(),
 }).meta({ id: 'Report' });

@@ -1,11 +1,30 @@
 import * as z from 'zod';
 import { EVERYONE, MANAGEMENT, STAFF } from '../access/caller.ts';
-import { REPORT_FORMATS } from '../domain/report.ts';
+import { MAX_FINDINGS_IN_A_REPORT, REPORT_FORMATS, REPORT_KINDS, REPORT_SORTS } from '../domain/report.ts';
+import { LANGUAGES } from '../domain/settings.ts';
 import { download, ReportItem, ReportTemplateItem } from './delivery-output.ts';
-import { choice, clearable, flag, id, withDefault } from './input.ts';
+import { choice, clearable, flag, id, listOf, name, singleLine, withDefault } from './input.ts';
 import { Paging, Totals } from './listing.ts';
 import { data } from './output.ts';
 import type { Routes } from './route.ts';
+
+export const ReportNaming = z.object({ title: clearable(name), version: clearable(singleLine(40)) });
+
+const findingUuids = listOf(z.string().toLowerCase().pipe(z.guid('must be a uuid')), MAX_FINDINGS_IN_A_REPORT).refine(
+  (uuids) => uuids.length > 0,
+  'must not be empty: leave it out for all findings',
+);
+
+const ReportOrder = z.object({
+  format: choice(REPORT_FORMATS),
+  kind: withDefault(choice(REPORT_KINDS), 'full'),
+  ...ReportNaming.shape,
+  language: clearable(choice(LANGUAGES)).describe("By default, the firm's."),
+  sort: withDefault(choice(REPORT_SORTS), 'order'),
+  finding_uuids: findingUuids.nullable().optional(),
+  include_drafts: withDefault(flag, false),
+  template_id: clearable(id).describe('For a full report as docx.'),
+});
 
 export const reportRoutes = {
   listReports: {
@@ -22,15 +41,20 @@ export const reportRoutes = {
     path: '/projects/{project_uuid}/reports',
     summary: 'Make a report',
     access: { roles: STAFF, on: 'project' },
-    body: z.object({
-      format: choice(REPORT_FORMATS),
-      template_id: clearable(id),
-      include_drafts: withDefault(flag, false),
-    }),
+    body: ReportOrder,
     creates: true,
     job: 'report',
     message: 'Report created successfully.',
     returns: data(ReportItem),
+  },
+  previewReport: {
+    methods: ['POST'],
+    path: '/projects/{project_uuid}/reports/preview',
+    summary: 'See a report without keeping it, through a link that lasts 5 minutes',
+    access: { roles: STAFF, on: 'project' },
+    body: ReportOrder,
+    secret: true,
+    returns: download.returns,
   },
   publishReport: {
     methods: ['PATCH'],

@@ -6,6 +6,7 @@ import { LARGE_UPLOAD } from '../files/layout.ts';
 import { caption, EvidenceItem, ReportItem, ReportTemplateItem } from './delivery-output.ts';
 import { choice, clearable, flag, name, numeric, withDefault } from './input.ts';
 import { data, optionalText, seconds, uuid } from './output.ts';
+import { ReportNaming } from './reports.ts';
 import type { Routes } from './route.ts';
 import { level } from './write-up-input.ts';
 
@@ -125,6 +126,7 @@ export const uploadRoutes = {
     path: '/projects/{project_uuid}/reports/upload',
     summary: 'Upload a finished report',
     access: { roles: STAFF, on: 'project' },
+    body: ReportNaming,
     creates: true,
     message: 'Report uploaded successfully.',
     returns: data(ReportItem),

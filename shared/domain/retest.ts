@@ -3,7 +3,7 @@ import type { RemediationStage } from './finding.ts';
 import type { Instant } from './time.ts';
 
 export const VERDICTS = ['fixed', 'partial', 'not_fixed'] as const;
-type Verdict = (typeof VERDICTS)[number];
+export type Verdict = (typeof VERDICTS)[number];
 
 export const STAGE_AFTER_VERDICT: Record<Verdict, RemediationStage> = {
   fixed: 'completed',

@@ -1,6 +1,7 @@
+import type { Fingerprint } from '../domain/entry.ts';
 import type { Level } from '../domain/levels.ts';
 import type { Project } from '../domain/project.ts';
-import type { ReportFormat } from '../domain/report.ts';
+import type { ReportFormat, ReportOptions } from '../domain/report.ts';
 import type { Person } from '../domain/user.ts';
 import type { Actor } from '../store/audit.ts';
 
@@ -24,9 +25,15 @@ export interface ReportTask {
   kind: 'report';
   project: Project;
   format: ReportFormat;
-  includeDrafts: boolean;
+  options: ReportOptions;
+  /** Null for all. */
+  findingUuids: string[] | null;
+  author: string;
   templateObject: string | undefined;
 }
+
+/** What the render function answers to a `ReportTask`. */
+export type Rendered = Fingerprint & { findings_count: number };
 
 /** `object` is where the report or the starter is to be stored, or where the template to be checked is. */
 export type RenderJob = { requestId: string; object: string } & (ReportTask | { kind: 'starter' | 'check-template' });

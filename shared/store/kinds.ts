@@ -11,7 +11,7 @@ import type { Job, Progress } from '../domain/job.ts';
 import type { Names } from '../domain/names.ts';
 import type { Section } from '../domain/narrative.ts';
 import type { Project, ProjectText } from '../domain/project.ts';
-import type { Report, ReportTemplate } from '../domain/report.ts';
+import { BLANK_REPORT, type Report, type ReportTemplate } from '../domain/report.ts';
 import type { Retest } from '../domain/retest.ts';
 import type { RuleOwners } from '../domain/scanner-rules.ts';
 import { DEFAULT_SETTINGS, type Logo, type Settings } from '../domain/settings.ts';
@@ -156,7 +156,10 @@ export const NARRATIVE_EVIDENCE = kind('project/{project}', 'evidence/{id}', fil
   ...ofProject,
   ids: 'evidence',
 });
-export const REPORT = kind('project/{project}', 'report/{id}', file<Report>(), { ...ofProject, ids: 'report' });
+export const REPORT = kind('project/{project}', 'report/{id}', file<Report>({ defaults: BLANK_REPORT }), {
+  ...ofProject,
+  ids: 'report',
+});
 export const SCAN_TURN = kind('project/{project}', 'scans', doc<Versioned>(), ofProject);
 
 export const REFERENCE_TURN = kind('project/{project}', 'references', doc<Versioned>(), ofProject);

@@ -6,9 +6,10 @@ import { PNG } from 'pngjs';
 import type { renderReport } from '../../functions/render/render-report.ts';
 import { REPORT_LIMITS, type ReportFinding, type ReportSource } from '../../functions/render/report-source.ts';
 import { bundleEntry } from '../../lib/bundle.ts';
+import { hostNodePath } from '../../lib/native-packages.ts';
 import { LEVELS } from '../../shared/domain/levels.ts';
 import { jsonBytes } from '../../shared/domain/text.ts';
-import { aFinding, aScreenshot, aSource } from '../functions/render/sample-report.ts';
+import { aFile, aFinding, aScreenshot, aSource } from '../functions/render/sample-report.ts';
 
 // Each report is made once, from the bundle, in a new process: the times include loading the libraries.
 
@@ -16,8 +17,10 @@ const SCREEN = { width: 1920, height: 1080 };
 const SCREENSHOTS = 310;
 
 const CASES = {
+  '50 findings, 50 screenshots': () => aSource(withScreenshots(findings(50, 2000), 50)),
   '1,000 findings of 2 KB': () => aSource(findings(1000, 2000)),
   'the largest report': largestReport,
+  'a million lines': () => aSource(Array(2).fill({ http_excerpts: 'a\n'.repeat(480_000) })),
 };
 type CaseName = keyof typeof CASES;
 
@@ -55,18 +58,25 @@ function findings(count: number, textBytes: number): Partial<ReportFinding>[] {
 function largestReport(): ReportSource {
   const overhead = jsonBytes(aFinding(findings(1, 0)[0]));
   const all = findings(REPORT_LIMITS.findings, REPORT_LIMITS.textBytes / REPORT_LIMITS.findings - overhead);
-  const screenshot = noisyScreenshot(REPORT_LIMITS.imageBytes / SCREENSHOTS);
-  for (const finding of all.slice(0, SCREENSHOTS)) {
-    finding.evidence = [{ filename: 'screen.png', caption: null, bytes: Buffer.from(screenshot) }];
-  }
-  return aSource(all);
+  return aSource(withScreenshots(all, SCREENSHOTS));
 }
 
-function noisyScreenshot(bytes: number): Buffer {
+function withScreenshots(all: Partial<ReportFinding>[], count: number): Partial<ReportFinding>[] {
+  const screenshot = noisyScreenshot(REPORT_LIMITS.imageBytes / SCREENSHOTS);
+  return all.map((finding, index) => {
+    return index < count ? { ...finding, evidence: [aFile(screenshot(index))] } : finding;
+  });
+}
+
+/** Each differs in a pixel, since Typst would store equal ones once. */
+function noisyScreenshot(bytes: number): (index: number) => Buffer {
   const plain = aScreenshot(SCREEN.width, SCREEN.height);
   const image = PNG.sync.read(plain);
-  for (let at = 0; at < bytes - plain.length - 2 * 4 * SCREEN.width; at += 32) hash(`noise ${at}`).copy(image.data, at);
-  return PNG.sync.write(image, { filterType: 2 });
+  for (let at = 0; at < bytes - plain.length - 4 * 4 * SCREEN.width; at += 32) hash(`noise ${at}`).copy(image.data, at);
+  return (index) => {
+    image.data.writeUInt16BE(index, image.data.length - 4);
+    return PNG.sync.write(image, { filterType: 2 });
+  };
 }
 
 async function measure(bundle: string, name: CaseName, format: 'docx' | 'pdf'): Promise<void> {
@@ -93,5 +103,6 @@ if (bundle !== undefined) {
   const { directory } = await bundleEntry('functions/render/render-report.ts');
   const self = [...process.execArgv, fileURLToPath(import.meta.url), directory];
   const runs = Object.keys(CASES).flatMap((report) => ['docx', 'pdf'].map((kind) => [...self, report, kind]));
-  console.table(runs.map((run) => JSON.parse(execFileSync(process.execPath, run, { encoding: 'utf8' }))));
+  const env = { ...process.env, NODE_PATH: hostNodePath() };
+  console.table(runs.map((run) => JSON.parse(execFileSync(process.execPath, run, { encoding: 'utf8', env }))));
 }

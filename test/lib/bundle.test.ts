@@ -6,7 +6,7 @@ import { FUNCTIONS } from '../../lib/functions.ts';
 
 const S3 = /@aws-sdk\/(client-s3|s3-request-presigner)\//;
 const CVSS = /ae-cvss-calculator\//;
-const REPORT_LIBRARIES = /node_modules\/(pdfkit|fontkit|docxtemplater|pizzip)\//;
+const REPORT_LIBRARIES = /node_modules\/(fontkit|docxtemplater|pizzip)\//;
 
 const inputsOf = (output) => Object.keys(output.inputs).filter((path) => output.inputs[path].bytesInOutput > 0);
 

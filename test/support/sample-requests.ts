@@ -131,6 +131,7 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
     createComment: () => ({ json: { body: 'A remark' } }),
     answerRetest: () => ({ json: { verdict: 'fixed' } }),
     createReport: () => ({ json: { format: 'docx' } }),
+    previewReport: () => ({ json: { format: 'pdf' } }),
     publishReport: () => ({ json: { published: false } }),
     createUser: () => ({ json: { ...person(), type: 'manager' } }),
     acceptInvitation: async () => ({ json: { token: await mailedToken() } }),

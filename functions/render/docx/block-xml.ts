@@ -1,12 +1,10 @@
-import type { Block, List } from '../model/blocks.ts';
-import { COLORS, listIndent } from '../theme.ts';
+import type { Block, Figure, List, Span } from '../model/blocks.ts';
+import { COLORS, figureRoom, listIndent, PADDING, QUOTE_INDENT } from '../theme.ts';
 import { drawingXml } from './drawing-xml.ts';
 import { paragraphXml, runsXml, runXml, type Target } from './paragraphs.ts';
-import { CODE_PADDING, STYLES } from './style-definitions.ts';
 import { chartXml, tableXml } from './table-xml.ts';
 import { border, element, properties, shading, twips, valued, type Xml } from './xml.ts';
 
-const QUOTE_INDENT = 12;
 const AT_TOP_OF_PAGE = '<w:pageBreakBefore/><w:spacing w:before="0"/>';
 
 export function blocksXml(blocks: Block[], target: Target): Xml {
@@ -19,7 +17,11 @@ function blockXml(block: Block, target: Target): Xml {
   switch (block.kind) {
     case 'heading': {
       const settings = [block.startsPage ? AT_TOP_OF_PAGE : '', indent];
-      return paragraphXml(styles.idOf(STYLES[`heading${block.level}`]), settings, runsXml(block.spans, styles));
+      return paragraphXml(
+        styles.idOf(styles.standard[`heading${block.level}`]),
+        settings,
+        runsXml(block.spans, styles),
+      );
     }
     case 'paragraph':
       return paragraphXml(textStyle, [block.keepWithNext ? '<w:keepNext/>' : '', indent], runsXml(block.spans, styles));
@@ -28,36 +30,41 @@ function blockXml(block: Block, target: Target): Xml {
     case 'quote':
       return blocksXml(block.blocks, {
         ...target,
-        textStyle: styles.idOf(STYLES.quote),
+        textStyle: styles.idOf(styles.standard.quote),
         indent: target.indent + QUOTE_INDENT,
       });
     case 'code':
-      return codeXml(block.text, target);
+      return codeXml(block.spans, target);
     case 'table':
       return tableXml(block, target);
     case 'chart':
       return chartXml(block, target);
     case 'figure':
-      return figureXml([], drawingXml(block, target), block.caption, target);
-    case 'missing-figure':
-      return figureXml([shading(COLORS.shade)], runXml(`\n${block.reason}\n`), block.caption, target);
+      return figureXml(block, target);
     case 'rule':
       return paragraphXml(textStyle, [properties('w:pBdr', border('bottom', COLORS.rule, 0.5)), indent]);
   }
 }
 
-function figureXml(settings: Xml[], content: Xml, caption: string, { styles }: Target): Xml {
-  const figure = paragraphXml(styles.idOf(STYLES.figure), settings, content);
-  return figure + paragraphXml(styles.idOf(STYLES.caption), [], runXml(caption));
+function figureXml({ shown, caption }: Figure, target: Target): Xml {
+  const { styles, width, height, indent } = target;
+  const inset = indent === 0 ? '' : element('w:ind', { 'w:left': twips(indent) });
+  const style = styles.idOf(styles.standard.figure);
+  const room = figureRoom(width - indent, height);
+  const figure =
+    typeof shown === 'string'
+      ? paragraphXml(style, [shading(COLORS.shade), inset], runXml(`\n${shown}\n`))
+      : paragraphXml(style, [inset], drawingXml(shown, { room, description: caption, outlined: true }, target));
+  return figure + paragraphXml(styles.idOf(styles.standard.caption), [inset], runXml(caption));
 }
 
-function codeXml(text: string, { styles, indent }: Target): Xml {
+function codeXml(spans: Span[], { styles, indent }: Target): Xml {
   const inset = element('w:ind', {
-    'w:left': twips(indent + CODE_PADDING),
-    'w:right': twips(CODE_PADDING),
+    'w:left': twips(indent + PADDING),
+    'w:right': twips(PADDING),
     'w:firstLine': 0,
   });
-  return paragraphXml(styles.idOf(STYLES.code), [inset], runXml(text));
+  return paragraphXml(styles.idOf(styles.standard.code), [inset], runsXml(spans, styles));
 }
 
 function listXml({ start, items }: List, target: Target): Xml {
@@ -65,7 +72,7 @@ function listXml({ start, items }: List, target: Target): Xml {
   const hanging = listIndent(start, items.length);
   const inner = {
     ...target,
-    textStyle: styles.idOf(STYLES.list),
+    textStyle: styles.idOf(styles.standard.list),
     indent: target.indent + hanging,
     listDepth: listDepth + 1,
   };
@@ -76,7 +83,8 @@ function listXml({ start, items }: List, target: Target): Xml {
   const itemsXml = items.map((blocks) => {
     const [first, ...rest] = blocks;
     if (first?.kind !== 'paragraph') return paragraphXml(inner.textStyle, settings) + blocksXml(blocks, inner);
-    return paragraphXml(inner.textStyle, settings, runsXml(first.spans, styles)) + blocksXml(rest, inner);
+    const keep = first.keepWithNext ? ['<w:keepNext/>'] : [];
+    return paragraphXml(inner.textStyle, [...keep, ...settings], runsXml(first.spans, styles)) + blocksXml(rest, inner);
   });
   return itemsXml.join('');
 }

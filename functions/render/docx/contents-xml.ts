@@ -1,6 +1,5 @@
 import { CONTENTS_DEPTH } from '../theme.ts';
 import { fieldMarks, fieldXml, paragraphXml, runXml, type Target } from './paragraphs.ts';
-import { STYLES } from './style-definitions.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import { element, NAMESPACES, properties, twips, type Xml } from './xml.ts';
 
@@ -15,7 +14,7 @@ const FIRST_BOOKMARK_ID = 900_000_000;
 
 /** Marks every heading that belongs in the contents, a template's own as well as those of findings. */
 export function bookmarkHeadings(xml: Xml, styles: StyleSheet): { xml: Xml; entries: ContentsEntry[] } {
-  const [section, finding] = [styles.find(STYLES.heading1), styles.find(STYLES.heading2)];
+  const [section, finding] = [styles.find(styles.standard.heading1), styles.find(styles.standard.heading2)];
   const entries: ContentsEntry[] = [];
   const pieces: Xml[] = [];
   let copied = 0;
@@ -52,7 +51,11 @@ export function contentsXml(entries: ContentsEntry[], { styles, width }: Target)
     );
     const start = index === 0 ? onlyForWord(field.start) : '';
     const end = index === entries.length - 1 ? onlyForWord(field.end) : '';
-    return paragraphXml(styles.idOf(isSection ? STYLES.contents1 : STYLES.contents2), [tab], start + link + end);
+    return paragraphXml(
+      styles.idOf(isSection ? styles.standard.contents1 : styles.standard.contents2),
+      [tab],
+      start + link + end,
+    );
   });
   return lines.join('');
 }

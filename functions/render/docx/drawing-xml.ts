@@ -1,26 +1,28 @@
-import type { Figure } from '../model/blocks.ts';
-import { fitPicture, liesOnItsSide } from '../pictures/picture.ts';
+import { fitPicture, type Picture, type Size } from '../pictures/picture.ts';
 import { COLORS } from '../theme.ts';
 import type { Target } from './paragraphs.ts';
 import { element, NAMESPACES, type Xml } from './xml.ts';
 
 const emus = (points: number) => Math.round(12_700 * points);
-const ANGLE_UNITS_A_DEGREE = 60_000;
 const OUTLINE = 0.6;
 
+interface Framing {
+  room: Size;
+  description: string;
+  outlined: boolean;
+}
+
 /** It declares its own namespaces, since a template's root element may lack them. */
-export function drawingXml({ picture, caption }: Figure, target: Target): Xml {
-  const { width, height } = fitPicture(picture, target.width - target.indent - 2 * OUTLINE, 0.75 * target.height);
-  // Word takes the size before turning, and what the turn adds on each side.
-  const [across, down] = liesOnItsSide(picture) ? [height, width] : [width, height];
-  const size = { cx: emus(across), cy: emus(down) };
-  const [sides, ends] = [emus((width - across) / 2 + OUTLINE), emus((height - down) / 2 + OUTLINE)];
-  const turn = { rot: picture.rotation * ANGLE_UNITS_A_DEGREE, flipH: Number(picture.mirrored) };
+export function drawingXml(picture: Picture, { room, description, outlined }: Framing, target: Target): Xml {
+  const { width, height } = fitPicture(picture, { ...room, width: room.width - 2 * OUTLINE });
+  const size = { cx: emus(width), cy: emus(height) };
+  const edge = emus(OUTLINE);
+  const color = element('a:solidFill', {}, element('a:srgbClr', { val: COLORS.rule }));
 
   const content = element(
     'pic:pic',
     { 'xmlns:pic': NAMESPACES.picture },
-    element('pic:nvPicPr', {}, element('pic:cNvPr', { id: 0, name: 'Evidence' }), '<pic:cNvPicPr/>'),
+    element('pic:nvPicPr', {}, element('pic:cNvPr', { id: 0, name: 'Picture' }), '<pic:cNvPicPr/>'),
     element(
       'pic:blipFill',
       {},
@@ -30,17 +32,17 @@ export function drawingXml({ picture, caption }: Figure, target: Target): Xml {
     element(
       'pic:spPr',
       {},
-      element('a:xfrm', turn, element('a:off', { x: 0, y: 0 }), element('a:ext', size)),
+      element('a:xfrm', {}, element('a:off', { x: 0, y: 0 }), element('a:ext', size)),
       element('a:prstGeom', { prst: 'rect' }, '<a:avLst/>'),
-      element('a:ln', { w: emus(OUTLINE) }, element('a:solidFill', {}, element('a:srgbClr', { val: COLORS.rule }))),
+      outlined ? element('a:ln', { w: edge }, color) : '',
     ),
   );
   const inline = element(
     'wp:inline',
     { 'xmlns:wp': NAMESPACES.wordDrawing, distT: 0, distB: 0, distL: 0, distR: 0 },
     element('wp:extent', size),
-    element('wp:effectExtent', { l: sides, t: ends, r: sides, b: ends }),
-    element('wp:docPr', { id: 0, name: 'Evidence', descr: caption }),
+    element('wp:effectExtent', { l: edge, t: edge, r: edge, b: edge }),
+    element('wp:docPr', { id: 0, name: 'Picture', descr: description }),
     element(
       'a:graphic',
       { 'xmlns:a': NAMESPACES.drawing },
@@ -48,4 +50,9 @@ export function drawingXml({ picture, caption }: Figure, target: Target): Xml {
     ),
   );
   return `<w:r><w:drawing>${inline}</w:drawing></w:r>`;
+}
+
+/** Word calls a file damaged when two drawings share an id, as those in a repeated block would. */
+export function numberDrawings(xml: Xml, counter = { last: 0 }): Xml {
+  return xml.replace(/(<wp:docPr\b[^>]*?\sid=")\d+/g, (_, start) => `${start}${++counter.last}`);
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { CODE_FAMILY, type FaceName, readFont, TEXT_FAMILY } from '../font-files.ts';
+import { CODE_FAMILY, type FaceName, readFont, TEXT_FAMILY } from '../assets.ts';
 import { type WordPackage, wordContentType } from './word-package.ts';
 import { element, valued, wordPart, type Xml } from './xml.ts';
 

@@ -1,7 +1,7 @@
 import type { Span } from '../model/blocks.ts';
 import type { Picture } from '../pictures/picture.ts';
+import { SIZES } from '../theme.ts';
 import type { Numbering } from './numbering.ts';
-import { STYLES } from './style-definitions.ts';
 import type { StyleSheet } from './style-sheet.ts';
 import { element, escapeXml, properties, valued, type Xml } from './xml.ts';
 
@@ -26,14 +26,15 @@ export function paragraphXml(styleId: string, settings: Xml[], content: Xml = ''
 }
 
 export function runsXml(spans: Span[], styles: StyleSheet): Xml {
-  const runs = spans.map(({ text, code, bold, italic, strike, color }) =>
+  const runs = spans.map(({ text, code, bold, italic, strike, color, size }) =>
     runXml(
       text,
-      code ? valued('w:rStyle', styles.idOf(STYLES.inlineCode)) : '',
+      code ? valued('w:rStyle', styles.idOf(styles.standard.inlineCode)) : '',
       bold ? '<w:b/>' : '',
       italic ? '<w:i/>' : '',
       strike ? '<w:strike/>' : '',
       color ? valued('w:color', color) : '',
+      size ? valued('w:sz', 2 * SIZES[size]) : '',
     ),
   );
   return runs.join('');

@@ -1,5 +1,5 @@
-import { CODE_FAMILY } from '../font-files.ts';
-import { COLORS, type Color, HEADINGS, type HeadingLevel, SIZES } from '../theme.ts';
+import { CODE_FAMILY } from '../assets.ts';
+import { COLORS, type Color, HEADINGS, type HeadingLevel, PADDING, SIZES, type Theme } from '../theme.ts';
 import { border, element, properties, shading, spacing, twips, valued, type Xml } from './xml.ts';
 
 export interface StyleDefinition {
@@ -23,11 +23,9 @@ const SINGLE_SPACED = { 'w:line': 240, 'w:lineRule': 'auto' };
 const FLUSH_LEFT = valued('w:jc', 'left');
 const NO_INDENT = element('w:ind', { 'w:left': 0, 'w:firstLine': 0 });
 
-export const CODE_PADDING = 6;
-
-function headingStyle(level: HeadingLevel): StyleDefinition {
+function headingStyle(level: HeadingLevel, theme: Theme): StyleDefinition {
   const { size, color, before, after } = HEADINGS[level];
-  const underline = level === 1 ? properties('w:pBdr', border('bottom', COLORS.accent, 1, 4)) : '';
+  const underline = level === 1 ? properties('w:pBdr', border('bottom', theme.trim, 1, 4)) : '';
   return paragraphStyle(
     `heading ${level}`,
     [
@@ -36,66 +34,63 @@ function headingStyle(level: HeadingLevel): StyleDefinition {
       spacing(before, after, SINGLE_SPACED),
       valued('w:outlineLvl', level - 1),
     ],
-    ['<w:b/>', lettering(size, color)],
+    ['<w:b/>', lettering(size, theme[color])],
   );
 }
 
-const codeBorders = ['top', 'left', 'bottom', 'right'].map((side) => border(side, COLORS.shade, 0.5, CODE_PADDING));
-const cellMargins = ['left', 'right'].map((side) => element(`w:${side}`, { 'w:w': twips(6), 'w:type': 'dxa' }));
+const codeBorders = ['top', 'left', 'bottom', 'right'].map((side) => border(side, COLORS.shade, 0.5, PADDING));
+const cellMargins = ['left', 'right'].map((side) => element(`w:${side}`, { 'w:w': twips(PADDING), 'w:type': 'dxa' }));
 const tableRules = ['bottom', 'insideH'].map((side) => border(side, COLORS.rule, 0.5));
 const tableText = [spacing(3.5, 3.5, SINGLE_SPACED), NO_INDENT, FLUSH_LEFT];
 
 /** The styles that generated content uses. A template's own style of the same name takes the place of each. */
-export const STYLES = {
-  heading1: headingStyle(1),
-  heading2: headingStyle(2),
-  heading3: headingStyle(3),
-  heading4: headingStyle(4),
-  heading5: headingStyle(5),
-  heading6: headingStyle(6),
-  contents1: paragraphStyle('toc 1', [spacing(8, 2)], ['<w:b/>', valued('w:color', COLORS.brand)]),
-  contents2: paragraphStyle('toc 2', [spacing(0, 2), element('w:ind', { 'w:left': twips(14) })]),
-  caption: paragraphStyle(
-    'caption',
-    [spacing(4, 10), valued('w:jc', 'center')],
-    ['<w:i/>', lettering(SIZES.caption, COLORS.muted)],
-  ),
-  text: paragraphStyle('Assay Text', [spacing(0, 7)]),
-  list: paragraphStyle('Assay List', [spacing(0, 4)]),
-  quote: paragraphStyle(
-    'Assay Quote',
-    [properties('w:pBdr', border('left', COLORS.rule, 2, 9)), spacing(0, 7)],
-    [valued('w:color', COLORS.muted)],
-  ),
-  code: paragraphStyle(
-    'Assay Code',
-    [
-      properties('w:pBdr', ...codeBorders),
-      shading(COLORS.shade),
-      spacing(6, 9, { ...SINGLE_SPACED, 'w:line': 288 }),
-      FLUSH_LEFT,
-    ],
-    [fontFamily(CODE_FAMILY), '<w:noProof/>', lettering(SIZES.code)],
-  ),
-  figure: paragraphStyle('Assay Figure', ['<w:keepNext/>', spacing(6, 0, SINGLE_SPACED), valued('w:jc', 'center')]),
-  tableText: paragraphStyle('Assay Table Text', tableText, [lettering(SIZES.table)]),
-  tableHeading: paragraphStyle('Assay Table Heading', tableText, ['<w:b/>', lettering(SIZES.table, COLORS.brand)]),
-  inlineCode: {
-    name: 'Assay Inline Code',
-    type: 'character',
-    content: properties(
-      'w:rPr',
-      fontFamily(CODE_FAMILY),
-      '<w:noProof/>',
-      lettering(SIZES.table),
-      shading(COLORS.tableHeader),
+export const standardStyles = (theme: Theme) =>
+  ({
+    heading1: headingStyle(1, theme),
+    heading2: headingStyle(2, theme),
+    heading3: headingStyle(3, theme),
+    heading4: headingStyle(4, theme),
+    heading5: headingStyle(5, theme),
+    heading6: headingStyle(6, theme),
+    contents1: paragraphStyle('toc 1', [spacing(8, 2)], ['<w:b/>', valued('w:color', theme.brand)]),
+    contents2: paragraphStyle('toc 2', [spacing(0, 2), element('w:ind', { 'w:left': twips(14) })]),
+    caption: paragraphStyle(
+      'caption',
+      [spacing(4, 10), valued('w:jc', 'center')],
+      [lettering(SIZES.small, COLORS.muted)],
     ),
-  },
-  table: {
-    name: 'Assay Table',
-    type: 'table',
-    content:
-      properties('w:tblPr', properties('w:tblBorders', ...tableRules), properties('w:tblCellMar', ...cellMargins)) +
-      element('w:tblStylePr', { 'w:type': 'firstRow' }, properties('w:tcPr', shading(COLORS.tableHeader))),
-  },
-} satisfies Record<string, StyleDefinition>;
+    text: paragraphStyle('Assay Text', [spacing(0, 7)]),
+    list: paragraphStyle('Assay List', [spacing(0, 4)]),
+    quote: paragraphStyle('Assay Quote', [properties('w:pBdr', border('left', COLORS.rule, 2, 9)), spacing(0, 7)]),
+    code: paragraphStyle(
+      'Assay Code',
+      [
+        properties('w:pBdr', ...codeBorders),
+        shading(COLORS.shade),
+        spacing(6, 9, { ...SINGLE_SPACED, 'w:line': 288 }),
+        FLUSH_LEFT,
+      ],
+      [fontFamily(CODE_FAMILY), '<w:noProof/>', lettering(SIZES.code)],
+    ),
+    figure: paragraphStyle('Assay Figure', ['<w:keepNext/>', spacing(6, 0, SINGLE_SPACED), valued('w:jc', 'center')]),
+    tableText: paragraphStyle('Assay Table Text', tableText, [lettering(SIZES.table)]),
+    tableHeading: paragraphStyle('Assay Table Heading', tableText, ['<w:b/>', lettering(SIZES.table, theme.brand)]),
+    inlineCode: {
+      name: 'Assay Inline Code',
+      type: 'character',
+      content: properties(
+        'w:rPr',
+        fontFamily(CODE_FAMILY),
+        '<w:noProof/>',
+        lettering(SIZES.table),
+        shading(theme.tint),
+      ),
+    },
+    table: {
+      name: 'Assay Table',
+      type: 'table',
+      content:
+        properties('w:tblPr', properties('w:tblBorders', ...tableRules), properties('w:tblCellMar', ...cellMargins)) +
+        element('w:tblStylePr', { 'w:type': 'firstRow' }, properties('w:tcPr', shading(theme.tint))),
+    },
+  }) satisfies Record<string, StyleDefinition>;

@@ -1,17 +1,20 @@
 import type { Element } from '@xmldom/xmldom';
-import type { StyleDefinition } from './style-definitions.ts';
+import type { Theme } from '../theme.ts';
+import { type StyleDefinition, standardStyles } from './style-definitions.ts';
 import { childrenOf, insert } from './word-package.ts';
 import { element, valued } from './xml.ts';
 
 /** A document's styles. */
 export class StyleSheet {
+  readonly standard: ReturnType<typeof standardStyles>;
   private readonly root: Element;
   private readonly idsByName = new Map<string, string>();
   private readonly idsInUse = new Map<StyleDefinition, string>();
   private readonly ids = new Set<string>();
   private readonly normal: string | undefined;
 
-  constructor(root: Element) {
+  constructor(root: Element, theme: Theme) {
+    this.standard = standardStyles(theme);
     this.root = root;
     for (const style of childrenOf(root, 'style')) {
       const [id, type] = [style.getAttribute('w:styleId') ?? '', style.getAttribute('w:type')];

@@ -1,12 +1,14 @@
 import { inDigits } from '../../../shared/domain/limits.ts';
-import { type Cell, type Chart, type Table, textOf } from '../model/blocks.ts';
+import { type Cell, type Chart, isShortRow, isShortTable, type Table } from '../model/blocks.ts';
 import { columnWidths } from '../model/fitted-table.ts';
+import { COLORS } from '../theme.ts';
 import { paragraphXml, runsXml, runXml, type Target } from './paragraphs.ts';
-import { STYLES } from './style-definitions.ts';
-import { element, measure, properties, shading, spacing, twips, valued, type Xml } from './xml.ts';
+import { border, element, measure, properties, shading, spacing, twips, valued, type Xml } from './xml.ts';
 
-/** A longer row may go on over the page. */
-const CHARACTERS_KEPT_TOGETHER = 400;
+const GAPS = properties(
+  'w:tcBorders',
+  ...['top', 'left', 'bottom', 'right'].map((side) => border(side, COLORS.white, 2)),
+);
 const CHART = { labels: 0.2, counts: 0.11, shortestBar: 0.01 };
 
 const keep = (wanted: boolean | undefined) => (wanted ? '<w:keepNext/>' : '');
@@ -18,44 +20,50 @@ function gap(points: number, keepWithNext?: boolean): Xml {
 }
 
 /** Fixed columns make Word wrap a long address, where it would otherwise widen the table past the page. */
-function frame(style: Xml, widths: number[], rows: Xml[], { width, indent }: Target): Xml {
+function frame(style: Xml, widths: number[], rows: Xml[], { width, indent }: Target, hasHeader = false): Xml {
   const settings = properties(
     'w:tblPr',
     style,
     measure('w:tblW', width - indent),
     measure('w:tblInd', indent),
     element('w:tblLayout', { 'w:type': 'fixed' }),
-    element('w:tblLook', { 'w:val': '0620', 'w:firstRow': 1, 'w:noHBand': 1, 'w:noVBand': 1 }),
+    element('w:tblLook', {
+      'w:val': hasHeader ? '0620' : '0600',
+      'w:firstRow': Number(hasHeader),
+      'w:noHBand': 1,
+      'w:noVBand': 1,
+    }),
   );
   const grid = properties('w:tblGrid', ...widths.map((points) => element('w:gridCol', { 'w:w': twips(points) })));
   return `<w:tbl>${settings}${grid}${rows.join('')}</w:tbl>`;
 }
 
 export function tableXml(table: Table, target: Target): Xml {
-  const { columns, header, rows, keepWithNext } = table;
+  const { columns, header, rows, keepWithNext, tiled } = table;
   const { styles } = target;
   const widths = columnWidths(table, target.width - target.indent);
   const cellWidths = widths.map((width) => measure('w:tcW', width));
   const alignments = columns.map(({ align }) => valued('w:jc', align));
+  const keptRows = isShortTable(table) ? rows.length - 1 : 0;
 
-  function rowXml(cells: Cell[], isHeader: boolean): Xml {
-    const style = styles.idOf(isHeader ? STYLES.tableHeading : STYLES.tableText);
-    const length = cells.reduce((sum, { spans }) => sum + textOf(spans).length, 0);
-    const isShort = length <= CHARACTERS_KEPT_TOGETHER;
+  function rowXml(cells: Cell[], isHeader: boolean, isKept: boolean): Xml {
+    const style = styles.idOf(isHeader ? styles.standard.tableHeading : styles.standard.tableText);
+    const isShort = isShortRow(cells);
     const content = cells.map(({ spans, fill }, index) => {
-      const settings = properties('w:tcPr', cellWidths[index] ?? '', fill ? shading(fill) : '');
-      const align = alignments[index] ?? '';
-      return `<w:tc>${settings}${paragraphXml(style, [keep(isHeader || keepWithNext), align], runsXml(spans, styles))}</w:tc>`;
+      const look = tiled
+        ? [GAPS, shading(fill ?? COLORS.white), valued('w:vAlign', 'center')]
+        : [fill ? shading(fill) : ''];
+      const text = paragraphXml(style, [keep(isKept), alignments[index] ?? ''], runsXml(spans, styles));
+      return `<w:tc>${properties('w:tcPr', cellWidths[index] ?? '', ...look)}${text}</w:tc>`;
     });
     const settings = properties('w:trPr', isShort ? '<w:cantSplit/>' : '', isHeader && isShort ? '<w:tblHeader/>' : '');
     return `<w:tr>${settings}${content.join('')}</w:tr>`;
   }
 
-  const style = valued('w:tblStyle', styles.idOf(STYLES.table));
-  return (
-    frame(style, widths, [rowXml(header, true), ...rows.map((row) => rowXml(row, false))], target) +
-    gap(8, keepWithNext)
-  );
+  const style = valued('w:tblStyle', styles.idOf(styles.standard.table));
+  const top = header.length > 0 ? [rowXml(header, true, true)] : [];
+  const body = rows.map((row, index) => rowXml(row, false, keepWithNext || index < keptRows));
+  return frame(style, widths, [...top, ...body], target, top.length > 0) + gap(8, keepWithNext);
 }
 
 /** A table whose bars are shaded cells: every word processor draws it, and it takes the template's font. */
@@ -67,7 +75,7 @@ export function chartXml({ bars }: Chart, target: Target): Xml {
   };
   const edges = [...new Set([0, CHART.labels, ...bars.map(({ count }) => endOf(count)), 1])].sort((a, b) => a - b);
   const width = target.width - target.indent;
-  const style = target.styles.idOf(STYLES.tableText);
+  const style = target.styles.idOf(target.styles.standard.tableText);
 
   function cellXml(from: number, to: number, content: Xml, fill?: string): Xml {
     if (from === to) return '';

@@ -25,6 +25,8 @@ export interface CompiledTemplate {
   library: Docxtemplater<PizZip>;
   /** The parsed content of each part that may hold placeholders. */
   parts: Map<string, Part[]>;
+  /** All the text in which placeholders may stand. */
+  text: string;
 }
 
 /** A name is only ever looked up by `lookUp`: nothing in a template is evaluated. */
@@ -32,7 +34,7 @@ export function compileTemplate(
   word: WordPackage,
   lookUp: (part: Part, scope: unknown[]) => unknown,
 ): CompiledTemplate {
-  checkStories(word);
+  const text = checkedText(word);
   const parts = new Map<string, Part[]>();
   let current = '';
   const collector = {
@@ -62,7 +64,7 @@ export function compileTemplate(
   }
   const faults = faultsIn([...parts.values()].flat());
   if (faults.length > 0) throw refusal(faults);
-  return { library, parts };
+  return { library, parts, text };
 }
 
 const refusal = (sentences: string[]) => invalidFields({ file: [...new Set(sentences)].slice(0, MAX_FAULTS) });
@@ -75,7 +77,7 @@ function explanationsOf(error: unknown): string[] {
 }
 
 /** The library takes its input on trust, so damage and excess are looked for first. */
-function checkStories(word: WordPackage): void {
+function checkedText(word: WordPackage): string {
   const { main } = word;
   if (word.contentTypeOf(main) !== wordContentType('document.main')) {
     throw invalid('file', 'The file must be a Word document without macros: save it as "Word Document (.docx)".');
@@ -89,4 +91,5 @@ function checkStories(word: WordPackage): void {
   if (text.split('{{').length - 1 > MAX_PLACEHOLDERS) {
     throw invalid('file', `The file must not hold more than ${inDigits(MAX_PLACEHOLDERS)} placeholders.`);
   }
+  return text;
 }

@@ -1,5 +1,5 @@
 import type Docxtemplater from 'docxtemplater';
-import { CONTENTS, FINDING_PLACEHOLDERS, FINDINGS, REPORT_PLACEHOLDERS } from './placeholders.ts';
+import { CONTENTS, FINDINGS, findingPlaceholder, REPORT_PLACEHOLDERS } from './placeholders.ts';
 
 export type Part = Docxtemplater.DXT.Part;
 
@@ -21,8 +21,8 @@ function faultOf(part: Part, inFinding: boolean): string | undefined {
   const quoted = name.slice(0, LONGEST_QUOTED_NAME);
   // The library would insert such a value as XML, and so let a finding's text write markup.
   if (part.module === 'rawxml') return `The placeholder {{@${quoted}}} is unknown: leave out the @.`;
-  if (FINDING_PLACEHOLDERS.has(name)) {
-    return inFinding ? undefined : `The placeholder {{${name}}} must lie between {{#findings}} and {{/findings}}.`;
+  if (findingPlaceholder(name)) {
+    return inFinding ? undefined : `The placeholder {{${quoted}}} must lie between {{#findings}} and {{/findings}}.`;
   }
   if (name !== CONTENTS && !REPORT_PLACEHOLDERS.has(name)) return `The placeholder {{${quoted}}} is unknown.`;
   if (inFinding && [FINDINGS, CONTENTS].includes(name)) {
@@ -32,10 +32,10 @@ function faultOf(part: Part, inFinding: boolean): string | undefined {
 }
 
 /** At most how many characters the template has once its text is filled in and its sections are repeated. */
-export function filledLength(parts: Part[], findings: number, longestText: Map<string, number>): number {
+export function filledLength(parts: Part[], findings: number, longestText: (name: string) => number): number {
   function lengthOf(part: Part): number {
     if (part.type !== 'placeholder') return part.value.length;
-    if (!isSection(part)) return longestText.get(part.value.trim()) ?? 0;
+    if (!isSection(part)) return longestText(part.value.trim());
     return filledLength(part.subparsed ?? [], findings, longestText) * (repeatsFindings(part) ? findings : 1);
   }
   return parts.reduce((sum, part) => sum + lengthOf(part), 0);

@@ -1,6 +1,5 @@
 import type { Place } from '../docx/targets.ts';
 import type { Xml } from '../docx/xml.ts';
-import { TEXT_HEIGHT, TEXT_WIDTH } from '../theme.ts';
 
 /** Stands in a paragraph's text for blocks to come. Printable text never holds these two noncharacters. */
 export const slot = (index: number): string => `\ufdd0${index}\ufdd1`;
@@ -27,10 +26,10 @@ interface OpenElement {
  * Puts blocks in the place of each slot. Its paragraph is split around it, and a half that shows nothing is dropped.
  * The XML is scanned, not parsed, since a layout repeated for thousands of findings is too large for a tree.
  */
-export function fillSlots(xml: Xml, fill: (index: number, place: Place) => Xml): Xml {
+export function fillSlots(xml: Xml, usualPage: Area, fill: (index: number, place: Place) => Xml): Xml {
   const lastSlot = xml.lastIndexOf('\ufdd0');
   if (lastSlot === -1) return xml;
-  const pageAt = pageFinder(xml);
+  const pageAt = pageFinder(xml, usualPage);
   const pieces: Xml[] = [];
   const open: OpenElement[] = [];
   let copied = 0;
@@ -105,13 +104,13 @@ function points(xml: Xml, tag: string, attribute: string): number {
 }
 
 /** A section's page is described at its end. */
-function pageFinder(xml: Xml): (position: number) => Area {
+function pageFinder(xml: Xml, usualPage: Area): (position: number) => Area {
   const sections = Array.from(xml.matchAll(/<w:pgSz\b[^>]*>\s*(?:<w:pgMar\b[^>]*>)?/g), ({ 0: page, index }) => ({
     index,
     width: points(page, 'pgSz', 'w') - points(page, 'pgMar', 'left') - points(page, 'pgMar', 'right'),
     height: points(page, 'pgSz', 'h') - points(page, 'pgMar', 'top') - points(page, 'pgMar', 'bottom'),
   })).filter(({ width, height }) => width >= NARROWEST && height >= NARROWEST);
-  return (position) => sections.find(({ index }) => index > position) ?? { width: TEXT_WIDTH, height: TEXT_HEIGHT };
+  return (position) => sections.find(({ index }) => index > position) ?? usualPage;
 }
 
 function within({ width, height }: Area, open: OpenElement[]): Area {

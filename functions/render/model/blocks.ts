@@ -9,6 +9,7 @@ export interface Span {
   strike?: boolean;
   code?: boolean;
   color?: Color;
+  size?: 'small' | 'large';
 }
 
 export type Alignment = 'left' | 'center' | 'right';
@@ -42,15 +43,24 @@ export interface Table {
   kind: 'table';
   /** Each column gets its `least` width, and a part of what is left by its `weight`. */
   columns: { least: number; weight: number; align: Alignment }[];
+  /** Empty if it has none. */
   header: Cell[];
   rows: Cell[][];
   keepWithNext?: boolean;
+  /** Its cells are parted by gaps, not by rules. */
+  tiled?: boolean;
 }
 
 export interface Figure {
   kind: 'figure';
-  picture: Picture;
+  /** The picture, or a sentence that stands in its place. */
+  shown: Picture | string;
   caption: string;
+}
+
+export interface Code {
+  kind: 'code';
+  spans: Span[];
 }
 
 export interface Chart {
@@ -60,20 +70,13 @@ export interface Chart {
 
 /** What a report is made of, whatever its format. */
 export type Block =
-  | Heading
-  | List
-  | Table
-  | Figure
-  | Chart
-  | Paragraph
-  | { kind: 'quote'; blocks: Block[] }
-  | { kind: 'code'; text: string }
-  | { kind: 'missing-figure'; reason: string; caption: string }
-  | { kind: 'rule' };
+  Heading | List | Table | Figure | Chart | Paragraph | { kind: 'quote'; blocks: Block[] } | Code | { kind: 'rule' };
 
 export const paragraph = (text: string): Paragraph => ({ kind: 'paragraph', spans: [{ text }] });
 
 export const heading = (level: HeadingLevel, text: string): Heading => ({ kind: 'heading', level, spans: [{ text }] });
+
+export const code = (text: string): Code => ({ kind: 'code', spans: [{ text }] });
 
 export function bullets(texts: string[]): Block[] {
   return texts.length === 0 ? [] : [{ kind: 'list', start: null, items: texts.map((text) => [paragraph(text)]) }];
@@ -81,9 +84,31 @@ export function bullets(texts: string[]): Block[] {
 
 export const cell = (text: string): Cell => ({ spans: [{ text }] });
 
+export const boldCell = (text: string): Cell => ({ spans: [{ text, bold: true }] });
+
 export const textOf = (spans: Span[]): string => spans.map(({ text }) => text).join('');
 
 /** The blocks under a heading, or nothing when there are none. */
 export function section(level: HeadingLevel, title: string, blocks: Block[]): Block[] {
   return blocks.length === 0 ? [] : [heading(level, title), ...blocks];
+}
+
+export const orElse = (blocks: Block[], sentence: string): Block[] =>
+  blocks.length > 0 ? blocks : [paragraph(sentence)];
+
+const CHARACTERS_KEPT_TOGETHER = 400;
+const LINES_KEPT_TOGETHER = 8;
+const SHORT_TABLE = { rows: 12, characters: 1200 };
+
+/** A longer row may go on over the page. */
+export function isShortRow(cells: Cell[]): boolean {
+  const text = cells.map(({ spans }) => textOf(spans)).join('');
+  return text.length <= CHARACTERS_KEPT_TOGETHER && text.split('\n').length <= LINES_KEPT_TOGETHER;
+}
+
+/** Such a table stays on one page. */
+export function isShortTable({ header, rows }: Table): boolean {
+  if (rows.length > SHORT_TABLE.rows || !rows.every(isShortRow)) return false;
+  const text = textOf([header, ...rows].flat().flatMap(({ spans }) => spans));
+  return text.length <= SHORT_TABLE.characters && text.split('\n').length <= SHORT_TABLE.rows;
 }

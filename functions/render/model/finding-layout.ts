@@ -1,71 +1,64 @@
-import { FINDING_FIELDS, SHARED_TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
+import { SHARED_TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
+import type { Level } from '../../../shared/domain/levels.ts';
+import type { Wording } from '../labels/catalogue.ts';
 import { COLORS, RISK_COLORS } from '../theme.ts';
-import { type Block, type Cell, cell, heading, type Span, section, type Table } from './blocks.ts';
-import type { FindingEntry } from './finding-entry.ts';
-import { fittedTable } from './fitted-table.ts';
+import { type Block, type Cell, cell, orElse, section } from './blocks.ts';
+import { factLines } from './facts.ts';
+import type { FindingEntry, FindingLine, Sequel } from './finding-entry.ts';
+import { evenTable } from './fitted-table.ts';
 
-const NO_VALUE = '–';
+export const NO_VALUE = '–';
 
-const titleOf = ({ title, isDraft }: FindingEntry) => (isDraft ? `${title} (draft)` : title);
+export const titleOf = ({ title, isDraft }: FindingLine, words: Wording): string =>
+  isDraft ? `${title} (${words.draft})` : title;
 
-const riskCell = ({ risk }: FindingEntry): Cell => ({
-  spans: [{ text: risk, bold: true, color: COLORS.white }],
+export const riskCell = (risk: Level, words: Wording): Cell => ({
+  spans: [{ text: words.levels[risk], bold: true, color: COLORS.white }],
   fill: RISK_COLORS[risk],
 });
 
-export function findingBlocks(finding: FindingEntry): Block[] {
-  const sections = [
-    ...section(3, 'Affected hosts', finding.hosts),
-    ...SHARED_TEXT_FIELDS.flatMap((field) => [
-      // Pictures close the account of what was found, before what follows from it.
-      ...(field === 'risks' ? section(3, 'Evidence', finding.evidence) : []),
-      ...section(3, FINDING_FIELDS[field].label, finding.texts[field]),
-    ]),
-    ...section(3, 'References', finding.references),
+export function statusCell({ standing, stage }: FindingLine, words: Wording): Cell {
+  if (standing === 'fixed') return { spans: [{ text: stage, bold: true, color: RISK_COLORS.low }] };
+  return cell(standing === 'accepted' ? words.accepted : stage);
+}
+
+function headed(finding: FindingLine, body: Block[], words: Wording): Block[] {
+  const spans = [
+    { text: `${finding.reference} `, color: RISK_COLORS[finding.risk] },
+    { text: titleOf(finding, words) },
   ];
-  const title = heading(2, `#${finding.number} ${titleOf(finding)}`);
-  return [title, ...ratingBlocks(finding, sections.length > 0), ...sections];
+  return [{ kind: 'heading', level: 2, spans }, ...ratingBlocks(finding, words, body.length > 0), ...body];
 }
 
-export function ratingBlocks(finding: FindingEntry, keepWithNext = false): Block[] {
-  const { impact, probability, cvssScore, stage } = finding;
-  const header = ['Risk', 'Impact', 'Probability', 'CVSS', 'Remediation'].map(cell);
-  const details = detailsOf(finding);
-  const table: Table = {
-    kind: 'table',
-    columns: header.map(() => ({ least: 0, weight: 1, align: 'center' })),
-    header,
-    rows: [[riskCell(finding), ...[impact, probability, cvssScore || NO_VALUE, stage].map(cell)]],
-    keepWithNext: keepWithNext || details.length > 0,
-  };
-  return details.length === 0 ? [table] : [table, { kind: 'paragraph', spans: details, keepWithNext }];
-}
-
-function detailsOf({ cvss, categories, cve, cwe, dueDate }: FindingEntry): Span[] {
-  const details = [
-    { label: 'CVSS vector', text: cvss },
-    { label: 'CVE', text: cve },
-    { label: 'CWE', text: cwe },
-    { label: 'Categories', text: categories },
-    { label: 'Fix due by', text: dueDate },
+export function findingBlocks(finding: FindingEntry, words: Wording): Block[] {
+  const body = [
+    ...section(3, words.hosts, finding.hosts),
+    ...SHARED_TEXT_FIELDS.flatMap((field) => section(3, words.texts[field], finding.texts[field])),
+    ...section(3, words.retests, finding.retests),
+    ...section(3, words.accepted, finding.acceptance),
+    ...section(3, words.evidence, finding.evidence),
+    ...section(3, words.references, finding.references),
   ];
-  return details
-    .filter(({ text }) => text !== '')
-    .flatMap(({ label, text }, index) => [
-      { text: `${index === 0 ? '' : '\n'}${label}: `, color: COLORS.muted },
-      { text },
-    ]);
+  return headed(finding, body, words);
 }
 
-export function findingsTable(findings: FindingEntry[]): Block[] {
-  if (findings.length === 0) return [];
-  const header = ['#', 'Finding', 'Risk', 'CVSS', 'Remediation'].map(cell);
-  const rows = findings.map((finding) => [
-    cell(finding.number),
-    cell(titleOf(finding)),
-    riskCell(finding),
-    cell(finding.cvssScore || NO_VALUE),
-    cell(finding.stage),
-  ]);
-  return [fittedTable(header, rows, ['left', 'left', 'center', 'center', 'left'])];
+export function retestedFindingBlocks(finding: FindingLine, { retests, acceptance }: Sequel, words: Wording): Block[] {
+  const bare = { ...finding, cvss: '', cve: '', cwe: '', categories: '' };
+  return headed(bare, [...orElse(retests, words.notRetested), ...section(3, words.accepted, acceptance)], words);
+}
+
+export function ratingBlocks(finding: FindingLine, words: Wording, keepWithNext = false): Block[] {
+  const { risk, impact, probability, cvssScore, standing } = finding;
+  const header = [words.risk, words.impact, words.probability, 'CVSS', words.status].map(cell);
+  const rating = [words.levels[impact], words.levels[probability], cvssScore || NO_VALUE].map(cell);
+  const facts = [
+    { label: words.vector, value: finding.cvss },
+    { label: 'CVE', value: finding.cve },
+    { label: 'CWE', value: finding.cwe },
+    { label: words.categories, value: finding.categories },
+    { label: words.due, value: standing === 'open' || standing === 'partial' ? finding.dueDate : '' },
+  ];
+  const details = factLines(facts, words, keepWithNext);
+  const table = evenTable(header, [[riskCell(risk, words), ...rating, statusCell(finding, words)]]);
+  return [{ ...table, keepWithNext: keepWithNext || details.length > 0 }, ...details];
 }

@@ -1,7 +1,7 @@
 import { type Alignment, type Cell, type Table, textOf } from './blocks.ts';
 
 // In characters.
-const LONGEST_WHOLE_WORD = 13;
+const LONGEST_WHOLE_WORD = 14;
 const LONGEST_LINE = 60;
 const SLACK = 1;
 
@@ -32,6 +32,12 @@ function longestIn(cells: Cell[]): { word: number; text: number } {
     word = Math.max(word, ...start.split(/\s/).map(({ length }) => length));
   }
   return { word, text };
+}
+
+/** A table whose columns are equally wide and centred. */
+export function evenTable(header: Cell[], rows: Cell[][]): Table {
+  const columns = header.map(() => ({ least: 0, weight: 1, align: 'center' as const }));
+  return { kind: 'table', columns, header, rows };
 }
 
 export function columnWidths({ columns }: Table, width: number): number[] {

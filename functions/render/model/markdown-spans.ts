@@ -1,10 +1,18 @@
 import type { Token } from 'markdown-it';
+import { placedIdOf } from '../../../shared/markdown/figures.ts';
 import type { Span } from './blocks.ts';
 import { printable } from './printable.ts';
 
+/** Text, then the picture that the author placed after it. */
+export interface Stretch {
+  spans: Span[];
+  picture?: Token;
+}
+
 /** A link is never live: in a finding it is often an attack, which one click would send. Its address is shown. */
-export function spansOf(tokens: Token[]): Span[] {
-  const spans: Span[] = [];
+export function stretchesOf(tokens: Token[]): Stretch[] {
+  const stretches: Stretch[] = [];
+  let spans: Span[] = [];
   const depth = { strong: 0, em: 0, s: 0 };
   let link = { target: '', firstSpan: 0 };
 
@@ -21,6 +29,9 @@ export function spansOf(tokens: Token[]): Span[] {
     } else if (token.type === 'link_close') {
       const labelIsTarget = spans.length === link.firstSpan + 1 && spans.at(-1)?.text === link.target;
       if (link.target !== '' && !labelIsTarget) add(` (${link.target})`);
+    } else if (placedIdOf(token) !== undefined) {
+      stretches.push({ spans, picture: token });
+      spans = [];
     } else if (token.type === 'image') {
       add(`![${token.content}](${targetOf(token, 'src')})`);
     } else if (token.tag === 'br') {
@@ -29,7 +40,7 @@ export function spansOf(tokens: Token[]): Span[] {
       add(token.content, token.type === 'code_inline');
     }
   }
-  return spans;
+  return [...stretches, { spans }];
 }
 
 function targetOf(token: Token, attribute: string): string {

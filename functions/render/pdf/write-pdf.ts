@@ -1,61 +1,99 @@
-import { buffer } from 'node:stream/consumers';
-import { setImmediate } from 'node:timers/promises';
-import PDFDocument from 'pdfkit';
-import { outlineOf } from '../model/outline.ts';
+import * as z from 'zod';
+import { CODE_FAMILY, SCRIPT_FAMILIES, TEXT_FAMILY } from '../assets.ts';
+import type { Block } from '../model/blocks.ts';
+import { coverFacts } from '../model/particulars.ts';
 import type { Report } from '../model/report.ts';
-import { COLORS, PAGE, TEXT_WIDTH } from '../theme.ts';
-import { stripsOf } from './block-strips.ts';
-import { Canvas } from './canvas.ts';
-import { contentsStrips, type Places } from './contents.ts';
-import { drawCover, drawHeaderAndFooter } from './page-furniture.ts';
-import { type Page, paginate } from './pagination.ts';
+import { fitPicture, type Picture } from '../pictures/picture.ts';
+import * as design from '../theme.ts';
+import { blocksData, type Column } from './block-data.ts';
+import { settable } from './glyphs.ts';
+import { isInContents, partsOf } from './parts.ts';
+import { runsOf } from './runs.ts';
+import { typeset } from './typst.ts';
 
-/** The cover is page 1. */
-const pageNumberAt = (index: number) => index + 2;
+const COVER_FACT_EMS = 11;
+const MARGIN_EMS = 26;
 
-export async function writePdf(report: Report): Promise<Uint8Array> {
-  const document = new PDFDocument({
-    size: [PAGE.width, PAGE.height],
-    pdfVersion: '1.7',
-    // Otherwise it loads Helvetica, from a file that the bundle does not hold.
-    font: '',
-    lang: 'en',
-    displayTitle: true,
-    info: { Title: report.name, Creator: 'Assay' },
-  });
-  const bytes = buffer(document);
-  const canvas = new Canvas(document);
-  const { pages, places } = layOut(report, canvas);
+/** What `part.typ` tells of a part. */
+const Outcome = z.tuple([z.object({ pages: z.int(), places: z.array(z.object({ page: z.int(), top: z.number() })) })]);
 
-  drawCover(canvas, report);
-  let section = document.outline;
-  for (const [index, page] of pages.entries()) {
-    document.addPage();
-    for (const { strip, top } of page) {
-      strip.draw(top);
-      const place = strip.bookmark && places.get(strip.bookmark);
-      if (place) document.addNamedDestination(place.destination, 'XYZ', 0, top - 12, 0);
-      if (strip.bookmark?.level === 1) section = document.outline.addItem(strip.bookmark.title);
-      else if (strip.bookmark) section.addItem(strip.bookmark.title);
-    }
-    drawHeaderAndFooter(canvas, report, pageNumberAt(index), pages.length + 1);
-    // Lets the stream hand on the finished page, and zlib free its memory.
-    await setImmediate();
-  }
-  document.end();
-  return bytes;
+function lookOf({ theme, words }: Report) {
+  const { COLORS, RISK_COLORS, MARGINS, SIZES, HEADINGS, PADDING, QUOTE_INDENT, CONTENTS_DEPTH } = design;
+  const { paper, text: _, ...colors } = theme;
+  const [language, region] = words.locale.split('-');
+  return {
+    colors: { ...COLORS, ...colors, warning: RISK_COLORS.high },
+    fonts: {
+      text: [TEXT_FAMILY, ...SCRIPT_FAMILIES, CODE_FAMILY],
+      code: [CODE_FAMILY, ...SCRIPT_FAMILIES, TEXT_FAMILY],
+    },
+    paper,
+    margins: MARGINS,
+    sizes: SIZES,
+    headings: Object.values(HEADINGS),
+    padding: PADDING,
+    quoteIndent: QUOTE_INDENT,
+    contentsDepth: CONTENTS_DEPTH,
+    language,
+    region,
+  };
 }
 
-function layOut(report: Report, canvas: Canvas): { pages: Page[]; places: Places } {
-  const column = { canvas, x: PAGE.side, width: TEXT_WIDTH, color: COLORS.text, listDepth: 0 };
-  const body = stripsOf(outlineOf(report.body), column);
-  const bookmarks = body.flatMap(({ bookmark }) => bookmark ?? []);
-  const places: Places = new Map();
-  const pages = paginate([...contentsStrips(bookmarks, places, column), ...body]);
-  for (const [index, page] of pages.entries()) {
-    for (const { bookmark } of page.map(({ strip }) => strip)) {
-      if (bookmark) places.set(bookmark, { pageNumber: pageNumberAt(index), destination: `heading-${places.size}` });
-    }
+function columnFor({ theme }: Report, files: Map<string, Buffer>): Column {
+  const names = new Map<Picture, string>();
+  function fileOf(picture: Picture): string {
+    const name = names.get(picture) ?? `picture-${names.size}.${picture.type}`;
+    names.set(picture, name);
+    files.set(name, picture.bytes);
+    return name;
   }
-  return { pages, places };
+  return { ...theme.text, fileOf };
+}
+
+/** The cover or letterhead, and what stands in the margins. */
+function frontOf({ kind, about, words, logo }: Report, { fileOf, width }: Column) {
+  const runs = (text: string, ems: number) => runsOf([{ text }], ems);
+  const titleSize = design.titleSize(about.title);
+  const { contents, confidential, handling, page, of } = words;
+  return {
+    properties: { title: about.title, author: about.firm || about.author },
+    isLetter: kind === 'attestation',
+    hasContents: kind === 'full',
+    logo: logo && { file: fileOf(logo), ...fitPicture(logo, design.LOGO_ROOM) },
+    firm: runs(about.firm, MARGIN_EMS),
+    client: runs(about.client, MARGIN_EMS),
+    shortTitle: runs(about.title, MARGIN_EMS),
+    title: runs(about.title, width / titleSize),
+    titleSize,
+    facts: coverFacts(about, words).map(({ label, value }) => ({ label, value: runs(value, COVER_FACT_EMS) })),
+    notice: settable(about.draftNotice),
+    words: { kind: words.kinds[kind], contents, confidential, handling, page, of },
+  };
+}
+
+/** Sets a part by itself, as pages for the report to take in whole. */
+function pagesOf(report: Report, blocks: Block[], file: string, reportFiles: Map<string, Buffer>) {
+  const files = new Map<string, Buffer>();
+  const column = columnFor(report, files);
+  const data = { look: lookOf(report), blocks: blocksData(blocks, column) };
+  const { pdf, outcome } = typeset({ program: 'part.typ', data, files, tagged: false });
+  reportFiles.set(file, pdf);
+
+  const [{ pages, places }] = Outcome.parse(outcome);
+  const headings = blocksData(blocks.filter(isInContents), column).map((one, index) => ({ ...one, ...places[index] }));
+  return { file, pages, headings };
+}
+
+export function writePdf(report: Report): Uint8Array {
+  const files = new Map<string, Buffer>();
+  const column = columnFor(report, files);
+  const parts = partsOf(report.blocks);
+  const isWhole = parts.length === 1;
+  const data = {
+    look: lookOf(report),
+    front: frontOf(report, column),
+    blocks: isWhole ? blocksData(parts.flat(), column) : [],
+    parts: isWhole ? [] : parts.map((blocks, index) => pagesOf(report, blocks, `part-${index}.pdf`, files)),
+  };
+  return typeset({ program: 'report.typ', data, files, tagged: isWhole }).pdf;
 }

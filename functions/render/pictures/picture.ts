@@ -1,25 +1,67 @@
-import { type Jpeg, readJpeg } from './jpeg.ts';
-import { type Png, readPng } from './png.ts';
+import { loadSharp } from '../native-packages.ts';
 
-export type Picture = Png | Jpeg;
+/** Upright, opaque, in sRGB, and with nothing but its pixels: no place where it was taken, and no uncropped rest. */
+export interface Picture {
+  type: 'png' | 'jpeg';
+  bytes: Buffer;
+  width: number;
+  height: number;
+}
+
+export type PictureFault = 'damaged' | 'huge';
+
+/** More than an 8K screen or most cameras give. */
+export const MAX_PIXELS = 50_000_000;
+
+/** A decoder pays for each row, however few pixels it has. */
+export const MAX_SIDE = 30_000;
+
+/** About 300 pixels an inch on the page. A full-HD screenshot keeps every pixel. */
+const LARGEST_SHOWN = { width: 2000, height: 2000, fit: 'inside', withoutEnlargement: true } as const;
 
 const POINTS_A_PIXEL = 72 / 96;
 
-/** The picture, or what is wrong with it. */
-export function readPicture(file: Uint8Array): Picture | string {
-  const bytes = Buffer.from(file.buffer, file.byteOffset, file.byteLength);
+function open(file: Uint8Array) {
+  const sharp = loadSharp();
+  sharp.cache(false);
+  // The library also reads formats that can refer to other files, such as SVG.
+  sharp.block({ operation: ['VipsForeignLoad'] });
+  sharp.unblock({ operation: ['VipsForeignLoadPngBuffer', 'VipsForeignLoadJpegBuffer'] });
+  return sharp(file, { autoOrient: true, limitInputPixels: false, failOn: 'error' });
+}
+
+async function headerOf(file: Uint8Array) {
   try {
-    return bytes[0] === 0xff ? readJpeg(bytes) : readPng(bytes);
+    return await open(file).metadata();
   } catch {
-    return 'damaged';
+    return undefined;
   }
 }
 
-export const liesOnItsSide = (picture: Picture): boolean => picture.rotation % 180 !== 0;
+/** `onPng` learns of a PNG's pixels before they are decoded, and may throw to prevent that. */
+export async function readPicture(file: Uint8Array, onPng?: (pixels: number) => void): Promise<Picture | PictureFault> {
+  const header = await headerOf(file);
+  if (!header) return 'damaged';
+  const pixels = header.width * header.height;
+  if (pixels > MAX_PIXELS || Math.max(header.width, header.height) > MAX_SIDE) return 'huge';
 
-/** The size on the page once upright: its own at 96 pixels an inch, or as much of that as fits. */
-export function fitPicture(picture: Picture, maxWidth: number, maxHeight: number): { width: number; height: number } {
-  const [width, height] = liesOnItsSide(picture) ? [picture.height, picture.width] : [picture.width, picture.height];
-  const scale = Math.min(POINTS_A_PIXEL, maxWidth / width, maxHeight / height);
+  const type = header.format === 'png' ? 'png' : 'jpeg';
+  if (type === 'png') onPng?.(pixels);
+  const scaled = open(file).resize(LARGEST_SHOWN).flatten({ background: 'white' });
+  const encoded = type === 'png' ? scaled.png({ compressionLevel: 3 }) : scaled.jpeg({ quality: 85 });
+  return encoded.toBuffer({ resolveWithObject: true }).then(
+    ({ data, info }) => ({ type, bytes: data, width: info.width, height: info.height }),
+    () => 'damaged',
+  );
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** The size on the page: its own at 96 pixels an inch, or as much of that as fits. */
+export function fitPicture({ width, height }: Size, room: Size): Size {
+  const scale = Math.min(POINTS_A_PIXEL, room.width / width, room.height / height);
   return { width: Math.max(1, width * scale), height: Math.max(1, height * scale) };
 }

@@ -5,6 +5,7 @@ import { MAIL_OFF, type QueueName, SETTINGS, type Setting } from '../../../share
 import { WAITS_SETTING, type Waits } from '../../../shared/runtime/waits.ts';
 import { bundleEntry, copyBundle } from '../../bundle.ts';
 import { FUNCTIONS, type FunctionName, type FunctionSpec, settingsOf } from '../../functions.ts';
+import { hostNodePath, needsNativePackages } from '../../native-packages.ts';
 import { isQueue } from '../../queues.ts';
 import { ACCOUNT, STAGE, type Storage, storageEnvironment } from '../environment.ts';
 import { LocalFunction, type SandboxSupply } from './local-function.ts';
@@ -115,6 +116,7 @@ function environmentOf(name: LocalFunctionName, options: FunctionsOptions): Reco
     ...storageEnvironment(addresses),
     [WAITS_SETTING]: JSON.stringify(options.waits ?? {}),
     ...Object.fromEntries(settingsOf(SPECS[name]).map((setting) => [SETTINGS[setting], valueFor(setting)])),
+    ...(needsNativePackages(name) && { NODE_PATH: hostNodePath() }),
     AWS_ENDPOINT_URL_SES: addresses.ses,
     AWS_ENDPOINT_URL_LAMBDA: addresses.lambda,
     AWS_ENDPOINT_URL_SQS: addresses.sqs,

@@ -2,7 +2,7 @@ import { call } from '../../api/call.ts';
 import { saveLink } from '../../api/save-file.ts';
 import type { Item } from '../../api/types.ts';
 import { useRights } from '../../session/me.ts';
-import { formatMoment, formatSize } from '../../text/format.ts';
+import { counted, formatMoment, formatSize } from '../../text/format.ts';
 import { FORMAT_LABELS } from '../../text/labels.ts';
 import { ActionButton } from '../../ui/action-button.tsx';
 import { Badge } from '../../ui/badges.tsx';
@@ -10,6 +10,7 @@ import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { KIND_LABELS } from './report-labels.ts';
 
 interface Props {
   projectUuid: string;
@@ -23,6 +24,14 @@ export function ReportRow({ projectUuid, report, onChanged }: Props) {
   const setPublished = (published: boolean) => call('publishReport', { path, body: { published } }).then(onChanged);
 
   const name = `${FORMAT_LABELS[report.format]} report of ${formatMoment(report.created_at)}`;
+
+  const facts = [
+    report.kind ? `${KIND_LABELS[report.kind]}, ${FORMAT_LABELS[report.format]}` : report.uploaded && report.filename,
+    report.findings_count !== null && counted(report.findings_count, 'finding'),
+    report.user.name,
+    formatMoment(report.created_at),
+    formatSize(report.size),
+  ];
 
   async function download() {
     const { data } = await call('downloadReport', { path, query: { redirect: false } });
@@ -40,13 +49,12 @@ export function ReportRow({ projectUuid, report, onChanged }: Props) {
       <Icon name="file" />
       <div class="grows">
         <div class="detail">
-          <strong>{FORMAT_LABELS[report.format]} report</strong>
+          <strong>{report.title ?? `${FORMAT_LABELS[report.format]} report`}</strong>
+          {report.version && <Badge>Version {report.version}</Badge>}
           {isStaff && (report.published ? <Badge tone="good">Published</Badge> : <Badge>Not published</Badge>)}
           {report.includes_drafts && <Badge tone="warning">Includes drafts</Badge>}
         </div>
-        <small>
-          {formatMoment(report.created_at)} · {formatSize(report.size)}
-        </small>
+        <small>{facts.filter(Boolean).join(' · ')}</small>
       </div>
       <div class="actions">
         {publishes && report.published && <ActionButton action={() => setPublished(false)}>Withdraw</ActionButton>}

@@ -142,6 +142,7 @@ export const EXPECTATIONS = {
 
   listReports: thoseWhoSeeIt(),
   createReport: itsStaff(201),
+  previewReport: itsStaff(),
   publishReport: itsManagers,
   deleteReport: itsManagers,
   downloadReport: thoseWhoSeeIt(302),

@@ -1,10 +1,23 @@
 import { PNG } from 'pngjs';
-import type { ReportFinding, ReportSource } from '../../../functions/render/report-source.ts';
-import { BLANK_FINDING } from '../../../shared/domain/finding.ts';
+import type { ReportEvidence, ReportFinding, ReportSource } from '../../../functions/render/report-source.ts';
+import { BLANK_FINDING, BLANK_STATE } from '../../../shared/domain/finding.ts';
+import { DEFAULT_REPORT_OPTIONS, type ReportOptions } from '../../../shared/domain/report.ts';
+import { DEFAULT_SETTINGS } from '../../../shared/domain/settings.ts';
+
+export const aFile = (bytes: Uint8Array, fields: Partial<ReportEvidence> = {}): ReportEvidence => ({
+  id: 1,
+  filename: 'shot.png',
+  caption: null,
+  size: bytes.length,
+  is_image: true,
+  read: async () => bytes,
+  ...fields,
+});
 
 export function aFinding(fields: Partial<ReportFinding> = {}): ReportFinding {
   return {
     ...BLANK_FINDING,
+    ...BLANK_STATE,
     id: 1,
     uuid: '00000000-0000-4000-8000-000000000001',
     number: 1,
@@ -14,14 +27,12 @@ export function aFinding(fields: Partial<ReportFinding> = {}): ReportFinding {
     probability: 'medium',
     status: 'done',
     author: { id: 1, name: 'Tester' },
-    template: null,
-    source: null,
     version: 1,
     created_at: '2026-03-02T09:00:00.000Z',
     updated_at: '2026-03-02T09:00:00.000Z',
-    deleted_at: null,
     category_names: [],
     evidence: [],
+    retests: [],
     ...fields,
   };
 }
@@ -29,8 +40,11 @@ export function aFinding(fields: Partial<ReportFinding> = {}): ReportFinding {
 export function aSource(
   findings: Partial<ReportFinding>[] = [],
   project: Partial<ReportSource['project']> = {},
+  options: Partial<ReportOptions> = {},
 ): ReportSource {
   return {
+    firm: { ...DEFAULT_SETTINGS, firm_name: 'Example Security', logo: null },
+    options: { ...DEFAULT_REPORT_OPTIONS, ...options },
     project: {
       name: 'Web shop penetration test',
       description: null,
@@ -39,11 +53,15 @@ export function aSource(
       executive_summary: null,
       scope: { in_scope: ['https://shop.example.com'], out_of_scope: ['mail.example.com'] },
       type: 'Web application',
+      testers: ['Lead Tester'],
+      sections: [],
+      evidence: [],
       ...project,
     },
-    client: { name: 'Example Retail Ltd' },
+    client: { name: 'Example Retail Ltd', contact: null },
+    author: 'Report Author',
     date: '2026-03-16',
-    includesDrafts: false,
+    isSelection: false,
     findings: findings.map((fields, index) => aFinding({ number: index + 1, ...fields })),
   };
 }
@@ -83,9 +101,7 @@ export function showcase(): ReportSource {
       'The `q` parameter is joined into a database query as it was typed. Any signed-in customer can read ' +
       '**every order in the shop**, with names and delivery addresses.',
     http_excerpts: 'GET /orders/search?q=%27+OR+1%3D1-- HTTP/1.1\r\nHost: shop.example.com\r\n\r\nHTTP/1.1 200 OK',
-    evidence: [
-      { filename: 'orders.png', caption: "Other customers' orders in the results", bytes: aScreenshot(1400, 330) },
-    ],
+    evidence: [aFile(aScreenshot(1400, 330), { caption: "Other customers' orders in the results" })],
     remediation:
       '1. Pass `q` to the database as a bound parameter.\n2. Give the shop a database account that reads only its own tables.',
   };
@@ -104,7 +120,7 @@ export function showcase(): ReportSource {
       '- Set on sign-in\n  - by the shop\n  - by the API\n- Never renewed',
     ].join('\n\n'),
     poc: `Open https://shop.example.com/sign-in?next=${'%2Faccount%2Forders'.repeat(12)} and run:\n\n\`\`\`js\nfor (const cookie of document.cookie.split(';')) {\n\tconsole.log(cookie);\n}\n\`\`\``,
-    evidence: [{ filename: 'cut-short.png', caption: null, bytes: aScreenshot(40, 40).subarray(0, 60) }],
+    evidence: [aFile(aScreenshot(40, 40).subarray(0, 60), { filename: 'cut-short.png' })],
     due_date: '2026-05-01',
   };
   const minor: Partial<ReportFinding> = {

@@ -1,9 +1,10 @@
 import { execFile, execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
+import { hostNodePath } from '../../../lib/native-packages.ts';
 import { instanceForFile } from '../../support/instance.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { gatewayEvent } from '../../support/stack/gateway-event.ts';
@@ -32,6 +33,8 @@ async function invoke(name, event) {
 
   const settings = Object.entries(functions[name].Environment.Variables).map(([key, value]) => [key, asText(value)]);
   const env = { ...Object.fromEntries(settings), ...assay.environment, AWS_SDK_UA_APP_ID: name };
+  // The layer's packages are for arm64, so this machine's own stand in.
+  if (functions[name].Layers) env.NODE_PATH = hostNodePath();
   const runtime = resolve('test/support/stack/lambda-runtime.js');
   await promisify(execFile)(node, [runtime, eventFile, answerFile], { cwd: code, env });
   return readFileSync(answerFile, 'utf8');
@@ -109,6 +112,16 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
   test.each(['docx', 'pdf'])('of render makes a %s', async (format) => {
     const make = () => assay.admin.post(`/projects/${project.uuid}/reports`, { format, include_drafts: true });
     expect((await through('render', make)).data).toMatchObject({ format, size: expect.any(Number) });
+  });
+
+  test('of render has a layer whose machine code is all for arm64', () => {
+    const { Content } = template.Resources[functions.render.Layers[0].Ref].Properties;
+    const modules = join(directory, `asset.${Content.S3Key.replace('.zip', '')}`, 'nodejs/node_modules');
+    const binaries = readdirSync(modules, { recursive: true }).filter((path) => /\.(node|so[.\d]*)$/.test(path));
+    const machineOf = (path) => readFileSync(join(modules, path)).readUInt16LE(18);
+    const AARCH64 = 183;
+
+    expect(binaries.map(machineOf)).toEqual([AARCH64, AARCH64, AARCH64]);
   });
 
   test('of sweep runs its tasks', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { readFont } from '../../../../functions/render/font-files.ts';
+import { PNG } from 'pngjs';
+import { readFont } from '../../../../functions/render/assets.ts';
 import { docxOf } from '../read-report.ts';
 import { aScreenshot, aSource, showcase } from '../sample-report.ts';
 
@@ -52,13 +53,14 @@ test('each numbered list counts from its own start', async () => {
   expect([a, c].map(startOf)).toEqual(['1', '5']);
 });
 
-test('a screenshot is embedded byte for byte, no wider than the text, with its caption as its description', () => {
+test('a screenshot keeps every pixel, and is no wider than the text, with its caption as its description', () => {
   const [id] = valuesOf('a:blip', 'r:embed');
   const relationship = report
     .elements('Relationship', 'word/_rels/document.xml.rels')
     .find((found) => found.getAttribute('Id') === id);
 
-  expect(report.files.get(`word/${relationship.getAttribute('Target')}`).equals(aScreenshot(1400, 330))).toBe(true);
+  const pixels = PNG.sync.read(report.files.get(`word/${relationship.getAttribute('Target')}`)).data;
+  expect(pixels.equals(PNG.sync.read(aScreenshot(1400, 330)).data)).toBe(true);
   expect(Math.round(valuesOf('wp:extent', 'cx')[0] / 12_700)).toBe(470);
   expect(valuesOf('wp:docPr', 'descr')).toEqual(["Figure 1.1: Other customers' orders in the results"]);
 });

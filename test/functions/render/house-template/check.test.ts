@@ -56,6 +56,8 @@ test.each([
   ['{{project.name.toUpperCase()}}', '{{project.name.toUpperCase()}} is unknown'],
   ['{{@project.name}}', '{{@project.name}} is unknown'],
   ['{{=[ ]=}}', '{{=[ ]=}} is unknown'],
+  ['{{#findings}}{{finding.internal_notes}}{{/findings}}', 'internal_notes}} is unknown'],
+  ['For {client}: {#findings}', "another tool's tags, such as {client}"],
   ['{{finding.title}}', '{{finding.title}} must lie between'],
   ['{{#findings}}{{#findings}}{{/findings}}{{/findings}}', '{{findings}} must not lie between'],
   ['{{#findings}}', '"findings" is unclosed'],

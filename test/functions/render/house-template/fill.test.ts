@@ -3,10 +3,10 @@ import { expect, test } from '@jest/globals';
 import { FINDING_PLACEHOLDERS, REPORT_PLACEHOLDERS } from '../../../../functions/render/house-template/placeholders.ts';
 import { starterTemplate } from '../../../../functions/render/house-template/starter.ts';
 import { docxOf, readDocx } from '../read-report.ts';
-import { aScreenshot, aSource, showcase } from '../sample-report.ts';
+import { aFile, aScreenshot, aSource, showcase } from '../sample-report.ts';
 import { aTemplate, p, run, styled } from './sample-template.ts';
 
-const twoFindings = aSource([{ title: 'First', poc: 'Try it.' }, { title: '{{client.name}} & <second>' }], {
+const twoFindings = aSource([{ title: 'First', poc: 'Try it.' }, { title: '{{scope}} & <second>' }], {
   executive_summary: 'One.\n\nTwo.',
 });
 const row = (...cells: string[]) =>
@@ -18,7 +18,7 @@ test('the starter has placeholders, and gives the standard report', async () => 
   const starter = starterTemplate();
 
   expect((await readDocx(await starter)).texts()).toContain('{{findings}}');
-  expect((await docxOf(showcase(), starter)).xml()).toBe((await docxOf(showcase())).xml());
+  expect((await docxOf(showcase(), starter)).paragraphs()).toEqual((await docxOf(showcase())).paragraphs());
 });
 
 test('placeholders are filled in headers and footers, and where Word split them over runs', async () => {
@@ -72,17 +72,31 @@ test('a repeated block lays out each finding, and a section shows only when it h
     '1. First at Example Retail Ltd',
     'Proof',
     'Try it.',
-    '2. {{client.name}} & <second> at Example Retail Ltd',
+    '2. {{scope}} & <second> at Example Retail Ltd',
     'None',
   ]);
 });
 
+test('a template takes names, counts and extra fields, and has nothing for those that are absent', async () => {
+  const extra_fields = { owner: '<Ops>', tags: ['a', 2] };
+  const fields = ['owner', 'tags', 'constructor'].map((name) => `{{finding.extra_fields.${name}}}`).join('|');
+  const top = '{{firm.name}}|{{report.author}}|{{report.version}}|{{testers}}|{{counts.medium}}|{{counts.low}}';
+  const template = aTemplate(p(top, '{{#findings}}', `{{finding.reference}}|${fields}`, '{{/findings}}'));
+  const source = aSource([{ reference: 'WEB-1', extra_fields }, {}], {}, { version: '1.2' });
+
+  expect((await docxOf(source, template)).texts()).toEqual([
+    'Example Security|Report Author|1.2|Lead Tester|2|0',
+    'WEB-1|<Ops>|a, 2|',
+    '#2|||',
+  ]);
+});
+
 test('a table row repeats, a picture fits its cell, and an empty cell keeps a paragraph', async () => {
-  const evidence = [{ filename: 'wide.png', caption: null, bytes: aScreenshot(900, 9) }];
+  const evidence = [aFile(aScreenshot(900, 9), { filename: 'wide.png' })];
   const template = aTemplate(
     `<w:tbl>${row('{{#findings}}{{finding.number}}', '{{finding.evidence}}{{/findings}}')}</w:tbl>`,
   );
-  const { elements, texts } = await docxOf(aSource([{ evidence }, {}, { evidence }]), template);
+  const { elements, texts } = await docxOf(aSource([{ evidence }, {}, { evidence: [{ ...evidence[0] }] }]), template);
 
   expect(texts().slice(0, 8)).toEqual(['1', '', 'Figure 1.1: wide.png', '2', '', '3', '', 'Figure 3.1: wide.png']);
   expect(elements('wp:extent').map((size) => Math.round(size.getAttribute('cx') / 12_700))).toEqual([138, 138]);
@@ -101,7 +115,7 @@ test('a document with no styles or numbering gets all that the findings refer to
   expect(new Set(values('w:style', 'w:styleId', 'word/styles.xml'))).toEqual(new Set(used));
   expect(new Set(values('w:num', 'w:numId', 'word/numbering.xml'))).toEqual(new Set(values('w:numId', 'w:val')));
   for (const path of ['[Content_Types].xml', 'word/_rels/document.xml.rels']) {
-    for (const part of ['styles.xml', 'numbering.xml', 'settings.xml', 'media/evidence1.png'])
+    for (const part of ['styles.xml', 'numbering.xml', 'settings.xml', 'media/picture1.png'])
       expect(xml(path)).toContain(part);
   }
 });

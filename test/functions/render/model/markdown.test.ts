@@ -2,7 +2,13 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseMarkdown } from '../../../../functions/render/model/markdown.ts';
 
-const parse = (markdown: string) => parseMarkdown(markdown, 4);
+const parse = (markdown: string) =>
+  parseMarkdown(markdown, {
+    topLevel: 4,
+    names: { client: '*Acme*', project: null, firm: null },
+    place: (id, caption) => ({ kind: 'figure', shown: String(id), caption }),
+    color: (text) => [{ text }],
+  });
 
 /** Every `text` at any depth. */
 function textOf(value: unknown): string {
@@ -65,8 +71,8 @@ test.each([
 
 test('text after an opening fence is kept, but not the name of a language', () => {
   expect(parse('```GET / HTTP/1.1\nHost: a\n```\n```sql\nSELECT 1\n```')).toEqual([
-    { kind: 'code', text: 'GET / HTTP/1.1\nHost: a' },
-    { kind: 'code', text: 'SELECT 1' },
+    { kind: 'code', spans: [{ text: 'GET / HTTP/1.1\nHost: a' }] },
+    { kind: 'code', spans: [{ text: 'SELECT 1' }] },
   ]);
 });
 
@@ -103,4 +109,12 @@ test('no arrangement of markup loses a word', () => {
     }),
     { seed: 1, numRuns: 1500 },
   );
+});
+
+test('a picture parts its paragraph, and follows a heading or table that holds it', () => {
+  const shapes = (markdown) => parse(markdown).map((block) => block.shown ?? textOf(block));
+
+  expect(shapes('One\n![](evidence:1)\n![](evidence:2)\ntwo')).toEqual(['One', '1', '2', 'two']);
+  expect(shapes('# A ![](evidence:3)\n\n| b |\n|---|\n| ![](evidence:4) |')).toEqual(['A ', '3', 'b', '4']);
+  expect(shapes('`![](evidence:5)` ![](evidence:x)')).toEqual(['![](evidence:5) ![](evidence:x)']);
 });

@@ -1,10 +1,13 @@
 import { expect, test } from '@jest/globals';
+import sharp from 'sharp';
 import { extractImages } from 'unpdf';
-import { PAGE } from '../../../../functions/render/theme.ts';
+import { code } from '../../../../functions/render/model/blocks.ts';
+import { partsOf } from '../../../../functions/render/pdf/parts.ts';
+import { MARGINS } from '../../../../functions/render/theme.ts';
 import { aJpeg } from '../pictures/sample-jpeg.ts';
 import { aPng } from '../pictures/sample-png.ts';
 import { pdfOf, squeezed, textIn } from '../read-report.ts';
-import { aSource } from '../sample-report.ts';
+import { aFile, aSource } from '../sample-report.ts';
 
 const manyFindings = Array.from({ length: 48 }, (_, index) => ({
   title: `Weakness ${index + 1}.`,
@@ -49,15 +52,16 @@ test('long words wrap inside the margins, and a cell taller than a page loses no
 
   expect(['Ж', 'Ω', 'Ф', 'Ю'].map(count)).toEqual([900, 5000, 300, 2000]);
   expect(Math.max(...pieces.map(({ transform, width }) => transform[4] + width))).toBeLessThan(
-    PAGE.width - PAGE.side + 1,
+    595.3 - MARGINS.side + 1,
   );
   expect(Math.min(...pieces.map(({ transform }) => transform[5]))).toBeGreaterThan(30);
 });
 
-test('a character that cannot be set is spelled out, and one that only the other font has is borrowed', async () => {
-  const text = await textIn('pdf', aSource([{ description: '中 א a\u200bb ἀ ┌ e\u0301' }]));
+test('other scripts are text, and a character that cannot be set or seen is spelled out', async () => {
+  const text = await textIn('pdf', aSource([{ description: '中 パ 취 א ب ก a\u200bb ἀ ┌ e\u0301' }]));
 
-  expect(text).toContain(squeezed('<U+4E2D> <U+05D0> a<U+200B>b ἀ ┌ é'));
+  expect(text.normalize('NFD')).toContain(squeezed('<U+0E01> a<U+200B>b ἀ ┌ é').normalize('NFD'));
+  expect([...'中パ취אب'].filter((letter) => !text.includes(letter))).toEqual([]);
 });
 
 test('a run of 300,000 accents is set', async () => {
@@ -66,34 +70,40 @@ test('a run of 300,000 accents is set', async () => {
   expect(pages.at(-1).text).toContain('and more');
 });
 
-const palette = { PLTE: [255, 0, 0, 0, 0, 255] };
-
 test.each([
-  ['RGB', aPng([1, 255, 0, 0, 1, 0, 255], { colorType: 2 }), [255, 0, 0, 0, 0, 255]],
-  ['RGBA', aPng([1, 255, 0, 0, 255, 1, 0, 255, 129], { colorType: 6 }), [255, 0, 0, 255, 0, 0, 255, 128]],
-  [
-    '16-bit grey and alpha',
-    aPng([0, 0, 0, 255, 255, 255, 255, 0, 0], { colorType: 4, depth: 16 }),
-    [0, 0, 0, 255, 255, 255, 255, 0],
-  ],
-  ['1-bit palette', aPng([0, 0x40], { colorType: 3, depth: 1, chunks: palette }), [255, 0, 0, 0, 0, 255]],
-  [
-    'transparent palette',
-    aPng([0, 0, 1], { colorType: 3, chunks: { ...palette, tRNS: [255, 128] } }),
-    [255, 0, 0, 255, 0, 0, 255, 128],
-  ],
-  ['interlaced', aPng([0, 10, 0, 20], { interlace: 1 }), [10, 10, 10, 255, 20, 20, 20, 255]],
+  ['PNG', aPng([1, 255, 0, 0, 1, 0, 255], { colorType: 2 }), [255, 0, 0, 0, 0, 255]],
   ['JPEG', aJpeg({ width: 2, height: 1 }), Array(6).fill(128)],
-])('a viewer decodes the right pixels from a picture in %s', async (_, bytes, pixels) => {
-  const { document, pages } = await pdfOf(aSource([{ evidence: [{ filename: 'shot', caption: null, bytes }] }]));
+])('a viewer decodes the right pixels from a %s', async (_, bytes, pixels) => {
+  const { document, pages } = await pdfOf(aSource([{ evidence: [aFile(bytes)] }]));
   const [image] = await extractImages(document, pages.length);
 
   expect([...image.data]).toEqual(pixels);
 });
 
-test('a picture that only the decoder finds fault with does not stop the report', async () => {
-  const bytes = aPng([0, 0, 9], { colorType: 3, chunks: { ...palette, tRNS: [255] } });
-  const text = await textIn('pdf', aSource([{ evidence: [{ filename: 'shot', caption: null, bytes }] }]));
+test('a report too large to set at once has the same text, contents and page numbers', async () => {
+  // One picture, which weighs on each part that places it.
+  const evidence = [
+    aFile(
+      await sharp({ create: { width: 2000, height: 2000, channels: 3, background: 'red' } })
+        .jpeg()
+        .toBuffer(),
+    ),
+  ];
+  const findings = ['First', 'Second'].map((title) => ({ title, evidence, poc: '![](evidence:1)\n\n'.repeat(25) }));
+  const { pages, document } = await pdfOf(aSource(findings));
+  const listed = Array.from(pages[1].text.matchAll(/^(#\d \w+) (\d+)$/gm));
 
-  expect(text).toContain(squeezed('This image cannot be shown: it is damaged.'));
+  expect(await document.getMarkInfo()).toBeNull();
+  expect(listed.map(([, title, page]) => pages[Number(page) - 1].text.includes(title))).toEqual([true, true]);
+  expect(pages.flatMap(({ text }) => text.match(/Figure \d\.\d+/g) ?? [])).toHaveLength(50);
+  expect(pages.at(-1).text).toContain(`Page ${pages.length} of ${pages.length}`);
+});
+
+test('an enormous block is divided among parts, and loses nothing', () => {
+  const text = 'a\n'.repeat(200_000);
+  const parts = partsOf([{ kind: 'quote', blocks: [code(text)] }]);
+  const spans = parts.flat().flatMap(({ blocks }) => blocks.flatMap((block) => block.spans));
+
+  expect(parts.length).toBeGreaterThan(1);
+  expect(spans.map((span) => span.text).join('')).toBe(text);
 });

@@ -1,0 +1,105 @@
+import { STAGE_LABELS } from '../../../shared/domain/state-names.ts';
+
+/** Every word that Assay itself puts in a report. The other languages have the same shape. */
+export const en = {
+  locale: 'en-GB',
+  kinds: {
+    full: 'Security assessment report',
+    summary: 'Summary report',
+    retest: 'Retest report',
+    attestation: 'Letter of attestation',
+  },
+  levels: { critical: 'Critical', high: 'High', medium: 'Medium', low: 'Low', informational: 'Informational' },
+  stages: STAGE_LABELS,
+  notFixed: 'Not fixed',
+  texts: {
+    description: 'Description',
+    poc: 'Proof of concept',
+    http_excerpts: 'HTTP excerpts',
+    risks: 'Risks',
+    remediation: 'Remediation',
+  },
+
+  client: 'Prepared for',
+  firm: 'Prepared by',
+  author: 'Author',
+  testers: 'Testers',
+  project: 'Project',
+  type: 'Assessment',
+  period: 'Testing period',
+  date: 'Report date',
+  version: 'Version',
+  confidential: 'Confidential',
+  handling: 'This document describes security weaknesses. Share it only with those who need it to fix them.',
+  draft: 'Draft',
+  draftNotice: 'Draft: this report includes findings that are not final.',
+  selection: 'This document covers a selection of the findings.',
+  page: 'Page',
+  of: 'of',
+  /** What follows a label, ahead of its value. */
+  colon: ': ',
+  between: (start: string, end: string) => `${start} to ${end}`,
+  from: (start: string) => `From ${start}`,
+  until: (end: string) => `Until ${end}`,
+
+  contents: 'Contents',
+  summary: 'Executive summary',
+  scope: 'Scope',
+  inScope: 'In scope',
+  outOfScope: 'Out of scope',
+  noTargets: 'No targets are listed.',
+  overview: 'Summary of findings',
+  chart: 'Findings by risk',
+  matrix: 'Risk matrix',
+  matrixNote: "A finding's risk combines its impact with its probability. The numbers count this report's findings.",
+  findings: 'Findings',
+  noFindings: 'There are no findings to report.',
+  tally: (count: number) => `This report holds ${count} ${count === 1 ? 'finding' : 'findings'}.`,
+
+  id: 'ID',
+  finding: 'Finding',
+  risk: 'Risk',
+  impact: 'Impact',
+  probability: 'Probability',
+  status: 'Status',
+  vector: 'CVSS vector',
+  categories: 'Categories',
+  due: 'Fix due by',
+  hosts: 'Affected hosts',
+  endpoint: 'Endpoint',
+  port: 'Port',
+  protocol: 'Protocol',
+  notes: 'Notes',
+  evidence: 'Evidence',
+  references: 'References',
+  figure: 'Figure',
+  missingPicture: 'This picture is missing.',
+  damagedPicture: 'This image cannot be shown: it is damaged.',
+  hugePicture: (megapixels: string, side: string) =>
+    `This image cannot be shown: it is larger than ${megapixels} megapixels, or longer than ${side} pixels.`,
+
+  accepted: 'Risk accepted',
+  acceptedRisks: 'Accepted risks',
+  acceptedBy: 'Accepted by',
+  acceptedOn: 'Accepted on',
+  expires: 'Expires',
+  retests: 'Retests',
+  retestResults: 'Retest results',
+  notRetested: 'This finding has not been retested.',
+  retestTally: (retested: number, all: number) =>
+    `Findings retested: ${retested} of ${all}. The tables show where each finding stands on the date of this report.`,
+  open: 'Open',
+  total: 'Total',
+
+  salutation: 'To whom it may concern,',
+  attests: (firm: string, client: string) =>
+    `This letter confirms that ${firm} carried out the security assessment below${client && ` for ${client}`}.`,
+  attestedCounts: 'The table counts the findings by risk, and shows their state on the date of this letter.',
+  confirmedFixes: (confirmed: number, fixed: number) => `Fixes that a retest has confirmed: ${confirmed} of ${fixed}.`,
+  caveat:
+    'An assessment shows the state of the systems tested, within the agreed scope and time. It is no guarantee ' +
+    'that they are free of weaknesses. The details of the findings are confidential and are not part of this letter.',
+  closing: 'Yours faithfully,',
+};
+
+export type Labels = typeof en;
