@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -85,6 +85,7 @@ async function serve(): Promise<void> {
     Object.assign(env, { ASSAY_URL: url, ASSAY_API_KEY: key });
     assert.match(await (await fetch(url)).text(), /<script/);
     await step('use the client', useClient);
+    await step('use the commands', useCommands);
     if (process.argv.includes('--python')) await step('use a client generated for Python', useGeneratedClient);
   } finally {
     server.kill();
@@ -114,6 +115,29 @@ function useClient(): void {
     Object.keys(metafile.inputs).filter((path) => /node_modules\/(aws-cdk|@aws-sdk|zod)/.test(path)),
     [],
   );
+}
+
+/** The examples of docs/cli.md, on the project that the client's example made. */
+function useCommands(): void {
+  function assay(exitCode: number, command: string): string {
+    const { status, stdout, stderr } = spawnSync('sh', ['-c', `node_modules/.bin/assay ${command}`], {
+      cwd: project,
+      env,
+      encoding: 'utf8',
+    });
+    assert.equal(status, exitCode, `assay ${command}: ${stderr}`);
+    return stdout;
+  }
+  const read = (file: string) => readFileSync(join(project, file), 'utf8');
+
+  assert.match(assay(0, 'findings --project "Shop test" --open --sort -risk'), /SQL injection\n.*Open redirect/);
+  assert.equal(JSON.parse(assay(0, 'findings --host shop.example.com --json')).total, 0);
+  assay(0, 'export --project "Shop test" --open --output open.sarif');
+  assert.equal(JSON.parse(read('open.sarif')).runs[0].results.length, 2);
+  assay(0, 'export --templates');
+  assert.match(read('templates.csv'), /title/);
+  assert.match(assay(0, 'import open.sarif --project "Shop test"'), /2 findings created/);
+  assert.match(assay(2, 'findings --project "Shop test" --open --fail-on high'), /Failed: 2 open findings/);
 }
 
 function useGeneratedClient(): void {
