@@ -22,7 +22,7 @@ export function call<Name extends RouteName>(
 }
 
 /** For a route that answers with a file, outside the envelope. */
-export function callForFile<Name extends RouteName>(name: Name, input: Input<Name>): Promise<Blob> {
+export function callForFile<Name extends RouteName>(name: Name, input: Input<Name>): Promise<File> {
   return perform(ROUTES[name], input, downloadFrom);
 }
 

@@ -45,7 +45,7 @@ export const unanswered = (request: string): ApiError =>
   new ApiError(0, 'The server did not answer in time. Check your connection and try again.', { request });
 
 /** A proxy on the way may answer in a format of its own, so the body may be anything. */
-export function refusalOf(request: string, status: number, body: unknown, headers = new Headers()): ApiError {
+export function refusalOf(request: string, status: number, body: unknown, headers: Headers): ApiError {
   const { message, errors = {} }: { message?: string; errors?: FieldErrors } = Object(body);
   const reason = Object.values(Object(errors)).flat().join(' ') || message;
   return new ApiError(status, reason || `The server answered with an error (${status}). Try again in a moment.`, {

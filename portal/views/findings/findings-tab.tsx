@@ -1,12 +1,12 @@
 import { call, callForFile } from '../../api/call.ts';
-import { saveBlob } from '../../api/save-file.ts';
 import type { Project } from '../../api/types.ts';
 import { links } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
-import { ActionButton } from '../../ui/action-button.tsx';
+import { counted } from '../../text/format.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
+import { ExportButton } from '../../ui/export-button.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
 import { FindingsList, useFindingsList } from './findings-list.tsx';
 import { ReferencesDialog } from './references-dialog.tsx';
@@ -18,13 +18,6 @@ export function FindingsTab({ project }: { project: Project }) {
   const path = { project_uuid: project.uuid };
   const list = useFindingsList(project, (query, signal) => call('listProjectFindings', { path, query, signal }));
   const { filters, sort } = list;
-
-  async function exportCsv() {
-    saveBlob(
-      await callForFile('exportFindings', { path, query: { ...filters, sort } }),
-      `${project.name} findings.csv`,
-    );
-  }
 
   return (
     <Loaded load={list.load}>
@@ -59,9 +52,15 @@ export function FindingsTab({ project }: { project: Project }) {
                   Give references
                 </DialogButton>
               )}
-              <ActionButton kind="quiet" icon="download" action={exportCsv}>
-                Export CSV
-              </ActionButton>
+              <ExportButton
+                kind="quiet"
+                subject={counted(page.total, 'finding')}
+                formats={['xlsx', 'csv', 'json', 'sarif']}
+                disabled={page.total === 0}
+                download={(format, watch) =>
+                  callForFile('exportFindings', { path, query: { ...filters, sort, format }, ...watch })
+                }
+              />
             </FindingsList>
           </>
         )

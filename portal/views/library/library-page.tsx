@@ -1,5 +1,4 @@
 import { call, callForFile } from '../../api/call.ts';
-import { saveBlob } from '../../api/save-file.ts';
 import { links } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
 import { changeQuery, useAddress } from '../../state/address.ts';
@@ -7,10 +6,10 @@ import { useLoad } from '../../state/use-load.ts';
 import { useEndings } from '../../state/use-task.ts';
 import { counted } from '../../text/format.ts';
 import { keysOf, LEVEL_LABELS } from '../../text/labels.ts';
-import { ActionButton } from '../../ui/action-button.tsx';
 import { RiskBadge } from '../../ui/badges.tsx';
 import { LinkButton } from '../../ui/button.tsx';
 import { Empty } from '../../ui/empty.tsx';
+import { ExportButton } from '../../ui/export-button.tsx';
 import { optionsOf, Select } from '../../ui/fields.tsx';
 import { Listing } from '../../ui/listing.tsx';
 import { SearchBox } from '../../ui/search-box.tsx';
@@ -27,8 +26,6 @@ export function LibraryPage() {
   const query = { ...filters, page, per_page: PER_PAGE };
   const load = useLoad((signal) => call('listTemplates', { query, signal }), [query, useEndings(links.templates)]);
   const categories = useLoad((signal) => call('listCategories', { signal }), []).value?.data ?? [];
-
-  const exportCsv = async () => saveBlob(await callForFile('exportTemplates', { query: filters }), 'templates.csv');
 
   return (
     <>
@@ -86,9 +83,12 @@ export function LibraryPage() {
         <span class="matches muted" role="status">
           {load.value && counted(load.value.total, 'template')}
         </span>
-        <ActionButton icon="download" disabled={!load.value?.total} action={exportCsv}>
-          Export CSV
-        </ActionButton>
+        <ExportButton
+          subject={counted(load.value?.total ?? 0, 'template')}
+          formats={['xlsx', 'csv']}
+          disabled={!load.value?.total}
+          download={(format, watch) => callForFile('exportTemplates', { query: { ...filters, format }, ...watch })}
+        />
       </Listing>
     </>
   );

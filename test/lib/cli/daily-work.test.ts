@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { exportFile } from '../../../lib/cli/export.ts';
 import { findings } from '../../../lib/cli/findings.ts';
+import { importFile } from '../../../lib/cli/import.ts';
 import { explain } from '../../../lib/cli/outcome.ts';
 import { dataOf } from '../../support/builders.ts';
 import { instanceForFile } from '../../support/instance.ts';
@@ -97,6 +98,15 @@ describe('assay export', () => {
     const { json } = await assayCommand(['export', '--project', project.uuid, '--json'], env, cwd);
     expect(json.file).toBe('__Shop_ Müller findings (2).csv');
     expect(readdirSync(cwd)).toHaveLength(2);
+  });
+
+  test('a workbook of the templates is one that assay import reads', async () => {
+    await make.template();
+    const output = join(scratchFolder(), 'library.xlsx');
+    await exportFile(url, { templates: true, output });
+    expect(readFileSync(output).toString('latin1', 0, 2)).toBe('PK');
+    const { lines } = await importFile(output, url, { as: 'templates', refresh: false, dryRun: true });
+    expect(lines).toContain('1 template imported, 0 rows refused.');
   });
 
   test('says what is wrong with its flags before it exports anything', async () => {

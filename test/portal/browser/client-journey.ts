@@ -41,7 +41,10 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       await press(page, 'Critical 2');
       await sees(page, '2 results');
       expect(await listedTitles(page)).toEqual([sqlInjection.title, invoiceAccess.title]);
-      const csv = String((await download(page, 'Export CSV')).bytes);
+      await press(page, 'Export');
+      await sees(page, 'Export 2 findings');
+      await field(page, 'Format').selectOption('csv');
+      const csv = String((await download(page, 'Download')).bytes);
       expect([csv.includes(sqlInjection.title), csv.includes(requestForgery.title)]).toEqual([true, false]);
 
       await page.getByRole('searchbox').fill('webhook');

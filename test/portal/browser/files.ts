@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { aPng } from '../../functions/render/pictures/sample-png.ts';
 import { dataOf } from '../../support/builders.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
-import { button, chooseFile, confirm, dropFile, field, follow, press, sees } from './actions.ts';
+import { button, chooseFile, confirm, download, dropFile, field, follow, press, sees } from './actions.ts';
 import { checkView } from './check-view.ts';
 import { holdNext } from './connection-faults.ts';
 import type { World } from './world.ts';
@@ -114,6 +114,21 @@ export function describeFiles({ assay, visitAs }: World) {
       await press(page, 'Import 1 finding');
       await follow(page, 'Leak');
       await sees(page, '__init__.py');
+    });
+
+    test('an export is a workbook unless another format is chosen, and it imports again', async () => {
+      const project = await make.project({ name: 'Größe' });
+      await make.finding(project, { title: '=Formula' });
+      const page = await visitAs(admin, `/#/projects/${project.uuid}`);
+      await press(page, 'Export');
+      await checkView(page, 'export');
+      const { name, bytes } = await download(page, 'Download');
+      expect(name).toBe('Größe findings.xlsx');
+
+      await page.goto(`/#/projects/${(await make.project()).uuid}/import`);
+      await chooseFile(page, name, bytes);
+      await press(page, 'Import 1 finding');
+      await page.getByRole('link', { name: '=Formula', exact: true }).waitFor();
     });
 
     test("a later scan's bad news is told in plain words, and refreshing acts on it", async () => {

@@ -79,7 +79,9 @@ export function describeLibrary({ assay, visitAs }: World) {
 
       await field(page, 'Search templates').fill('zigbee');
       await page.locator('.matches', { hasText: /^2 templates$/ }).waitFor();
-      const rows = String((await download(page, 'Export CSV')).bytes)
+      await press(page, 'Export');
+      await field(page, 'Format').selectOption('csv');
+      const rows = String((await download(page, 'Download')).bytes)
         .trim()
         .split('\n');
       expect(rows.slice(1)).toEqual([expect.stringContaining('Zigbee key'), expect.stringContaining('Zigbee replay')]);
