@@ -5,6 +5,7 @@ import type { Finding, Project } from '../../api/types.ts';
 import { type Pictures, WritingContext } from '../../markdown/writing.ts';
 import { useAddress } from '../../state/address.ts';
 import { useAction } from '../../state/use-action.ts';
+import { usePageDrop } from '../../state/use-page-drop.ts';
 import { STAGE_LABELS, STATUS_LABELS } from '../../text/labels.ts';
 import { useNames } from '../../text/use-names.ts';
 import { StaffOnlyBadge } from '../../ui/badges.tsx';
@@ -13,6 +14,7 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { type Control, Select, TextField } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
+import { toast } from '../../ui/toast.tsx';
 import { illustratedTexts } from '../finding/finding-writing.ts';
 import { readable } from '../history/readable.ts';
 import { ColleagueSelect } from '../review/colleague-select.tsx';
@@ -79,6 +81,8 @@ export function FindingForm(props: Props) {
     finding: stored && { number: stored.number, reference: values.reference.trim() },
   };
   useLinkedField();
+  // The browser would leave the form to show the file.
+  usePageDrop(() => toast('Drop a picture into the text that it belongs in.', { failed: true }), true);
 
   return (
     <>

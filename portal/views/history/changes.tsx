@@ -4,7 +4,7 @@ import { useLoad } from '../../state/use-load.ts';
 import { Diff, Swap } from './diff.tsx';
 import { type Known, type Named, readable } from './readable.ts';
 
-export type FieldChanges = Item<'getFindingHistory'>['changes'];
+type FieldChanges = Item<'getFindingHistory'>['changes'];
 
 /** Empty until they have come. A change is readable without their names. */
 export function useCategories(): Named[] {

@@ -46,7 +46,8 @@ function Entries({ finding }: { finding: Finding }) {
     (signal) => call('getFindingHistory', { path, query: { page, per_page: PER_PAGE }, signal }),
     [page],
   );
-  const known = { categories: useCategories(), staff: useColleagues(finding.project.uuid).value };
+  const staff = [useColleagues(finding.project.uuid).value ?? [], finding.assignee ?? []].flat();
+  const known = { categories: useCategories(), staff };
 
   return (
     <Loaded load={load}>

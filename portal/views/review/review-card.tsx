@@ -79,7 +79,7 @@ function ReviewDialog(props: Subject & { action: ReviewAction; onClose(): void }
   const { finding, etag, action, onChanged, onClose } = props;
   const me = useMe();
   const { uuid, title, reviewer, project } = finding;
-  const lastReviewer = reviewer && reviewer.id !== me.id ? String(reviewer.id) : '';
+  const lastReviewer = reviewer && reviewer.id !== me.id ? reviewer : undefined;
   const input = useReviewInput(uuid, `Review note on “${title}”`, lastReviewer);
 
   async function send() {

@@ -4,6 +4,7 @@ import { useMe } from '../../session/me.ts';
 import { useDraft } from '../../state/use-draft.ts';
 import { TextArea } from '../../ui/fields.tsx';
 import { ColleagueSelect } from './colleague-select.tsx';
+import type { Colleague } from './use-colleagues.ts';
 
 export interface ReviewBody {
   action: ReviewAction;
@@ -11,15 +12,15 @@ export interface ReviewBody {
   note?: string;
 }
 
-export function useReviewInput(draftName: string, label: string, reviewerId = '') {
+export function useReviewInput(draftName: string, label: string, lastReviewer?: Colleague) {
   const note = useDraft(`review.${draftName}`, '', { label });
-  const [reviewer, setReviewer] = useState(reviewerId);
+  const [reviewer, setReviewer] = useState(String(lastReviewer?.id ?? ''));
   const bodyOf = (action: ReviewAction): ReviewBody => ({
     action,
     reviewer_id: (action === 'request' && reviewer) || undefined,
     note: note.value.trim() === '' ? undefined : note.value,
   });
-  return { note, reviewer, setReviewer, bodyOf, discard: note.discard };
+  return { note, lastReviewer, reviewer, setReviewer, bodyOf, discard: note.discard };
 }
 
 interface Props {
@@ -28,7 +29,7 @@ interface Props {
   input: ReturnType<typeof useReviewInput>;
 }
 
-export function ReviewFields({ action, projectUuid, input: { note, reviewer, setReviewer } }: Props) {
+export function ReviewFields({ action, projectUuid, input: { note, lastReviewer, reviewer, setReviewer } }: Props) {
   const me = useMe();
   return (
     <>
@@ -38,6 +39,7 @@ export function ReviewFields({ action, projectUuid, input: { note, reviewer, set
           name="reviewer_id"
           projectUuid={projectUuid}
           others={{ '': 'Anyone on the project' }}
+          current={lastReviewer}
           exceptId={me.id}
           value={reviewer}
           onChange={setReviewer}

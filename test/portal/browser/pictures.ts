@@ -90,6 +90,8 @@ export function describePictures({ assay, visitAs }: World) {
       const page = await visitAs(admin, `/#${path}/edit`);
       await give(field(page, 'Internal notes'), 'paste', 'secret.png');
       await sees(page, 'This text cannot hold pictures.');
+      await give(field(page, 'HTTP excerpts'), 'drop', 'astray.png');
+      await sees(page, 'Drop a picture into the text');
 
       await page.context().setOffline(true);
       await give(field(page, 'Risks'), 'paste', 'shell.png');

@@ -104,8 +104,8 @@ export function describeRemediation({ assay, visitAs }: World) {
       await field(page, 'Select finding WEB-01').waitFor();
       await press(page, 'Bin');
       await lists(page, ['Banner too']);
-      await field(page, 'Select this page').check();
       await checkView(page, 'bin');
+      await field(page, 'Select this page').check();
       await press(page, 'Restore');
       await confirm(page, 'Restore');
       await sees(page, 'The bin is empty');
