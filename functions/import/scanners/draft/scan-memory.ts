@@ -9,6 +9,8 @@ const EVIDENCE = 30_000_000;
 const HOSTS = 150_000_000;
 /** About what an entry costs beyond its text. */
 const OVERHEAD = 100;
+/** A scan with more is one of code, whose places seldom repeat. Indexing them would cost more than it saves. */
+const MOST_SHARED_HOSTS = 200_000;
 
 export interface KeptHost {
   identity: string;
@@ -49,7 +51,7 @@ export class ScanMemory {
       description: description && detach(description),
     };
     const kept = { identity: known?.identity ?? detach(identityOf(copy)), host: copy };
-    this.#known.set(kept.identity, kept);
+    if (this.#known.size < MOST_SHARED_HOSTS) this.#known.set(kept.identity, kept);
     return kept;
   }
 }
