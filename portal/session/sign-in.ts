@@ -8,12 +8,17 @@ import { endSession, forgetIssuedKey, issuedKeys, type Session, startSession } f
 
 const SESSION_MS = 12 * 60 * 60_000;
 
-/** Where the user was heading when they asked for a link, which their mail opens in another tab. */
+/** Where the user was heading when they left for their provider, or asked for a link, which opens in another tab. */
 const destination = stored<string>('localStorage', 'destination');
+
+export function rememberDestination(): void {
+  const isWayIn = /^#\/(invitation|sign-in)\//.test(location.hash);
+  destination.write((!isWayIn && location.hash) || links.home);
+}
 
 export async function requestLink(email: string): Promise<void> {
   await call('requestSignIn', { body: { email } });
-  destination.write(location.hash || links.home);
+  rememberDestination();
 }
 
 export async function signInWithLink(token: string): Promise<void> {
@@ -61,7 +66,7 @@ async function revoke(key: string): Promise<void> {
   forgetIssuedKey(key);
 }
 
-function enter(session: Session): void {
+export function enter(session: Session): void {
   const replaced = issuedKeys();
   startSession(session);
   replaceAddress(destination.read() ?? links.home);

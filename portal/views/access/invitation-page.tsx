@@ -23,7 +23,7 @@ export function InvitationPage({ token }: { token: string }) {
     if (!wantsKey) await signInWithInvitation(data, false);
   });
 
-  if (!lasting && hasStatus(error, 422)) return <SpentLink />;
+  if (!lasting && hasStatus(error, 422)) return <SpentLink error={error} />;
   if (lasting && wantsKey) {
     return (
       <Gate title="Your API key">

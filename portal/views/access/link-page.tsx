@@ -9,7 +9,7 @@ import { SpentLink } from './spent-link.tsx';
 /** The token is spent by a click and not on arrival, since mail scanners open links. */
 export function LinkPage({ token }: { token: string }) {
   const { run, busy, error } = useAction(() => signInWithLink(token));
-  if (hasStatus(error, 422)) return <SpentLink />;
+  if (hasStatus(error, 422)) return <SpentLink error={error} />;
   return (
     <Gate title="Welcome back">
       <p class="muted">This link signs you in on this browser for 12 hours.</p>

@@ -1,16 +1,20 @@
 import { useState } from 'preact/hooks';
 import { LIMITS } from '../../../shared/domain/limits.ts';
+import { branding } from '../../session/branding.ts';
 import { requestLink, signInWithKey } from '../../session/sign-in.ts';
+import { useObservable } from '../../state/observable.ts';
 import { useAction } from '../../state/use-action.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
 import { Gate } from './gate.tsx';
+import { SsoButton } from './sso-button.tsx';
 
 export function SignInPage({ expired }: { expired?: boolean }) {
   const [byKey, setByKey] = useState(false);
   const [sentTo, setSentTo] = useState<string>();
+  const hasSso = useObservable(branding)?.sso;
 
   if (sentTo) {
     return (
@@ -22,6 +26,7 @@ export function SignInPage({ expired }: { expired?: boolean }) {
           An address gets at most {LIMITS.signInLinksAnHour} links an hour. If you have asked more often, use the last
           one or try again later.
         </p>
+        {hasSso && <p class="muted">Staff get no link if the firm requires single sign-on.</p>}
         <Button onClick={() => setSentTo(undefined)}>Use another address</Button>
       </Gate>
     );
@@ -29,6 +34,7 @@ export function SignInPage({ expired }: { expired?: boolean }) {
   return (
     <Gate title="Sign in">
       {expired && <Notice tone="warning">Your session has ended. Unsaved text stays in this tab.</Notice>}
+      {hasSso && <SsoButton />}
       {byKey ? <KeyForm /> : <MailForm onSent={setSentTo} />}
       <Button kind="quiet" onClick={() => setByKey(!byKey)}>
         {byKey ? 'Get a link by mail instead' : 'Use an API key instead'}

@@ -101,7 +101,7 @@ export function AuditPage() {
 
 /** `report_template.created` reads "Report template created". */
 function Action({ entry: { action, subject } }: { entry: Item<'listAuditLog'> }) {
-  const words = action.replace(/[._]/g, ' ').replace(/^api/, 'API');
+  const words = action.replace(/[._]/g, ' ').replace(/^api/, 'API').replace(/^sso/, 'Single sign-on');
   const text = words.charAt(0).toUpperCase() + words.slice(1);
   const href =
     subject.id === null || action.endsWith('.erased') ? undefined : PAGE_OF[subject.type]?.(String(subject.id));

@@ -1,12 +1,15 @@
 import { call } from '../../api/call.ts';
 import { links } from '../../links.ts';
+import { useRights } from '../../session/me.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { FirmHeader } from '../firm/firm-header.tsx';
 import { DueDatesPanel } from './due-dates-panel.tsx';
 import { ReviewPanel } from './review-panel.tsx';
+import { SsoPanel } from './sso-panel.tsx';
 
 export function SettingsPage() {
+  const { isAdmin } = useRights();
   const load = useLoad((signal) => call('getSettings', { signal }), []);
   return (
     <>
@@ -16,6 +19,7 @@ export function SettingsPage() {
           <div class="panels wide">
             <ReviewPanel settings={data} onSaved={load.reload} />
             <DueDatesPanel settings={data} onSaved={load.reload} />
+            {isAdmin && <SsoPanel />}
           </div>
         )}
       </Loaded>

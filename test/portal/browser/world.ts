@@ -104,5 +104,7 @@ export async function startWorld(executablePath: string, staticDirectory: string
     return { url: empty.url, adminKey: empty.admin.key, lastLinkTo: linksMailedBy(empty) };
   }
 
-  return { assay, incidents, visit, visitAs, startEmptyInstance, lastLinkTo: linksMailedBy(assay) };
+  const allowOrigin = (origin: string) => ownOrigins.push(origin);
+
+  return { assay, incidents, allowOrigin, visit, visitAs, startEmptyInstance, lastLinkTo: linksMailedBy(assay) };
 }
