@@ -34,8 +34,8 @@ export function SignInPage({ expired }: { expired?: boolean }) {
   return (
     <Gate title="Sign in">
       {expired && <Notice tone="warning">Your session has ended. Unsaved text stays in this tab.</Notice>}
-      {hasSso && <SsoButton />}
       {byKey ? <KeyForm /> : <MailForm onSent={setSentTo} />}
+      {hasSso && <SsoButton kind="plain" text="Staff: use single sign-on" />}
       <Button kind="quiet" onClick={() => setByKey(!byKey)}>
         {byKey ? 'Get a link by mail instead' : 'Use an API key instead'}
       </Button>

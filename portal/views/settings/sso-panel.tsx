@@ -1,5 +1,6 @@
 import { call } from '../../api/call.ts';
 import type { Answer } from '../../api/types.ts';
+import { loadBranding } from '../../session/branding.ts';
 import { useRights } from '../../session/me.ts';
 import { beginSso } from '../../session/sso.ts';
 import { useLoad } from '../../state/use-load.ts';
@@ -23,15 +24,17 @@ interface Props<Given = Provider> {
 export function SsoPanel() {
   const { administers } = useRights();
   const load = useLoad((signal) => call('getSso', { signal }), []);
+  // The sign-in page offers the provider by what the branding says.
+  const onSaved = () => Promise.allSettled([load.reload(), loadBranding()]);
   const dialog = (close: () => void) => (
-    <SsoDialog provider={load.value?.data ?? null} onSaved={load.reload} onClose={close} />
+    <SsoDialog provider={load.value?.data ?? null} onSaved={onSaved} onClose={close} />
   );
   return (
     <SettingPanel title="Single sign-on" dialog={administers && load.value !== undefined && dialog}>
       <Loaded load={load}>
         {({ data }) =>
           data ? (
-            <ProviderFacts provider={data} onSaved={load.reload} />
+            <ProviderFacts provider={data} onSaved={onSaved} />
           ) : (
             <>
               <p>Staff sign in with a mailed link.</p>
