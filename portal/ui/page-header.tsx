@@ -1,12 +1,15 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { branding } from '../session/branding.ts';
+import { useObservable } from '../state/observable.ts';
 
 /** Takes the focus as a page opens, so that the keyboard and a screen reader start from the top. */
 export function Title({ text, tab = text }: { text: string; tab?: string }) {
   const heading = useRef<HTMLHeadingElement>(null);
+  const firm = useObservable(branding)?.firm_name ?? 'Assay';
   useEffect(() => {
-    document.title = `${tab} · Assay`;
-  }, [tab]);
+    document.title = `${tab} · ${firm}`;
+  }, [tab, firm]);
   useEffect(() => {
     if (!document.activeElement?.matches('input, textarea')) heading.current?.focus({ preventScroll: true });
   }, []);

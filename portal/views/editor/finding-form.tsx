@@ -1,9 +1,8 @@
 import type { ComponentChildren } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { SHARED_TEXT_FIELDS } from '../../../shared/domain/finding-fields.ts';
 import type { Finding, Project } from '../../api/types.ts';
 import { type Pictures, WritingContext } from '../../markdown/writing.ts';
-import { useAddress } from '../../state/address.ts';
 import { useAction } from '../../state/use-action.ts';
 import { usePageDrop } from '../../state/use-page-drop.ts';
 import { STAGE_LABELS, STATUS_LABELS } from '../../text/labels.ts';
@@ -15,6 +14,7 @@ import { type Control, Select, TextField } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { toast } from '../../ui/toast.tsx';
+import { useLinkedField } from '../../ui/use-linked-field.ts';
 import { illustratedTexts } from '../finding/finding-writing.ts';
 import { readable } from '../history/readable.ts';
 import { ColleagueSelect } from '../review/colleague-select.tsx';
@@ -51,15 +51,6 @@ interface Props {
   onDiscard(): Promise<void>;
   /** Shown beside the buttons. */
   children?: ComponentChildren;
-}
-
-/** A link can name the field that it is about, as `?field=poc`. */
-function useLinkedField(): void {
-  const { field } = useAddress().query;
-  useEffect(() => {
-    const [named] = document.getElementsByName(field ?? '');
-    (named?.querySelector<HTMLElement>('input, button') ?? named)?.focus();
-  }, [field]);
 }
 
 export function FindingForm(props: Props) {

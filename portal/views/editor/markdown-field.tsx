@@ -5,6 +5,7 @@ import { type Control, TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { onDemand } from '../../ui/on-demand.tsx';
 import { CallProgress } from '../../ui/progress.tsx';
+import { AlteredHint } from './altered-hint.tsx';
 import { PICTURE_TYPES, usePasting } from './use-pasting.ts';
 
 const Markdown = onDemand(async () => (await import('../../markdown/markdown.tsx')).Markdown);
@@ -41,6 +42,7 @@ export function MarkdownField(props: Control<string>) {
           {toggle}
         </Button>
       </div>
+      <AlteredHint {...props} />
       {pasting.progress && (
         <div class="spread" role="status">
           <div class="grows">

@@ -1,4 +1,4 @@
-import { call } from '../../api/call.ts';
+import type { ComponentChildren } from 'preact';
 import { saveLink } from '../../api/save-file.ts';
 import type { Item } from '../../api/types.ts';
 import { useCaption } from '../../markdown/figure.tsx';
@@ -18,34 +18,25 @@ const isPicture = ({ content_type, filename }: Item<'listEvidence'>) =>
   [content_type, filename].some((name) => /(^image\/|\.)(png|jpe?g|gif|webp)$/i.test(name));
 
 interface Props {
-  findingUuid: string;
   item: Item<'listEvidence'>;
-  /** Among the finding's figures, or 0 for a file that is none. */
+  /** Among its owner's figures, or 0 for a file that is none. */
   position: number;
   /** It shows in the text, and so not here. */
   isPlaced: boolean;
+  link(): Promise<string>;
   /** Absent for those who may not change it. */
-  onChanged: (() => void) | undefined;
+  changes?: { save: CaptionProps['save']; remove(): Promise<unknown> };
+  children?: ComponentChildren;
 }
 
-export function EvidenceItem({ findingUuid, item, position, isPlaced, onChanged }: Props) {
+/** A file of a finding or of a project. */
+export function EvidenceItem({ item, position, isPlaced, link, changes, children }: Props) {
   const caption = useCaption(item, isPlaced ? undefined : position);
-  const path = { finding_uuid: findingUuid, evidence_id: item.id };
-  const freshLink = async () => (await call('downloadEvidence', { path, query: { redirect: false } })).data.url;
-
-  const captionDialog = (close: () => void) => (
-    <CaptionDialog
-      item={item}
-      isPlaced={isPlaced}
-      save={(body) => call('updateEvidence', { path, body }).then(onChanged)}
-      onClose={close}
-    />
-  );
 
   return (
     <li>
       {!isPlaced && (item.is_image || isPicture(item)) && item.size <= LARGEST_SHOWN_BYTES && (
-        <Picture link={freshLink} name={item.caption ?? item.filename} />
+        <Picture link={link} name={item.caption ?? item.filename} />
       )}
       <div class="row">
         <div class="grows">
@@ -55,22 +46,23 @@ export function EvidenceItem({ findingUuid, item, position, isPlaced, onChanged 
             {formatSize(item.size)}
             {isPlaced && ' · Shown in the text'}
           </small>
+          {children}
         </div>
         <ActionButton
           kind="quiet"
           icon="download"
           label={`Download ${item.filename}`}
-          action={() => freshLink().then(saveLink)}
+          action={() => link().then(saveLink)}
         />
-        {onChanged && (
+        {changes && (
           <DialogButton
             kind="quiet"
             icon="edit"
             label={`Change the caption of ${item.filename}`}
-            dialog={captionDialog}
+            dialog={(close) => <CaptionDialog item={item} isPlaced={isPlaced} save={changes.save} onClose={close} />}
           />
         )}
-        {onChanged && (
+        {changes && (
           <ConfirmButton
             kind="quiet"
             icon="trash"
@@ -78,7 +70,7 @@ export function EvidenceItem({ findingUuid, item, position, isPlaced, onChanged 
             question={`Delete ${item.filename}?`}
             consequence={`It cannot be restored afterwards.${isPlaced ? ' The text will show it as missing.' : ''}`}
             submit="Delete"
-            action={() => call('deleteEvidence', { path }).then(onChanged)}
+            action={changes.remove}
           />
         )}
       </div>

@@ -45,6 +45,14 @@ export function Evidence({ finding, pictures, changeable, onChanged }: Props) {
     onChanged();
   }
 
+  function changesOf(evidence_id: number) {
+    const path = { finding_uuid: finding.uuid, evidence_id };
+    return {
+      save: (body: { caption: string }) => call('updateEvidence', { path, body }).then(reload),
+      remove: () => call('deleteEvidence', { path }).then(reload),
+    };
+  }
+
   usePageDrop(choose, changeable);
 
   return (
@@ -58,11 +66,11 @@ export function Evidence({ finding, pictures, changeable, onChanged }: Props) {
               {shown.map((item) => (
                 <EvidenceItem
                   key={item.id}
-                  findingUuid={finding.uuid}
                   item={item}
                   position={figures.indexOf(item.id) + 1}
                   isPlaced={placed.includes(item.id)}
-                  onChanged={changeable ? reload : undefined}
+                  link={() => pictures.link(item.id)}
+                  changes={changeable ? changesOf(item.id) : undefined}
                 />
               ))}
             </ul>

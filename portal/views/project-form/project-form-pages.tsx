@@ -1,6 +1,7 @@
 import { call } from '../../api/call.ts';
 import type { Project } from '../../api/types.ts';
 import { links } from '../../links.ts';
+import { WritingContext } from '../../markdown/writing.ts';
 import { useRights } from '../../session/me.ts';
 import { go, useAddress } from '../../state/address.ts';
 import { useLoad } from '../../state/use-load.ts';
@@ -12,6 +13,7 @@ import { Loaded, LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { useEdits } from '../../ui/use-edits.ts';
+import { useNarrativeWriting } from '../narrative/narrative-writing.ts';
 import { type Choices, including, loadChoices } from './choices.ts';
 import { ProjectForm } from './project-form.tsx';
 import { bodyOf, valuesOf } from './project-values.ts';
@@ -83,6 +85,8 @@ function EditProject({ project, choices }: { project: Project; choices: Choices 
     return { values: valuesOf(data), etag };
   });
 
+  const writing = useNarrativeWriting(project, { executive_summary: edits.values.executive_summary, sections: [] });
+
   async function remove() {
     await call('deleteProject', { path });
     edits.draft.discard();
@@ -91,7 +95,7 @@ function EditProject({ project, choices }: { project: Project; choices: Choices 
   }
 
   return (
-    <>
+    <WritingContext.Provider value={writing}>
       <PageHeader title="Edit project" trail={[PROJECTS, { href: summary, text: project.name }]}>
         <ConfirmButton
           icon="trash"
@@ -111,6 +115,6 @@ function EditProject({ project, choices }: { project: Project; choices: Choices 
         send={(values, ifMatch) => call('updateProject', { path, body: bodyOf(values), ifMatch }).then(() => summary)}
         cancelTo={summary}
       />
-    </>
+    </WritingContext.Provider>
   );
 }

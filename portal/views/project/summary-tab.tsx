@@ -1,30 +1,26 @@
 import type { Project } from '../../api/types.ts';
 import { links } from '../../links.ts';
-import { Markdown } from '../../markdown/markdown.tsx';
 import { useRights } from '../../session/me.ts';
 import { formatPeriod } from '../../text/format.ts';
+import { LinkButton } from '../../ui/button.tsx';
 import { Lines } from '../../ui/lines.tsx';
-import { Facts, Section } from '../../ui/section.tsx';
+import { Facts } from '../../ui/section.tsx';
+import { ClientNarrative, StaffNarrative } from '../narrative/narrative-view.tsx';
 import { FollowUpButton } from './follow-up-button.tsx';
 import { StatusButton } from './status-button.tsx';
 import { Testers } from './testers.tsx';
 
 export function SummaryTab({ project, onChanged }: { project: Project; onChanged(): void }) {
   const { isStaff, edits, publishes } = useRights();
-  const { client, executive_summary, description, scope } = project;
+  const { client, scope } = project;
+  const Narrative = isStaff ? StaffNarrative : ClientNarrative;
   return (
     <div class="columns">
       <div class="card sheet">
-        <Section title="Executive summary">
-          {executive_summary ? <Markdown text={executive_summary} /> : <p class="muted">Not written yet.</p>}
-        </Section>
-        {description && (
-          <Section title="About this test">
-            <Markdown text={description} />
-          </Section>
-        )}
-        <Lines title="In scope" entries={scope.in_scope} />
-        <Lines title="Out of scope" entries={scope.out_of_scope} />
+        <Narrative project={project}>
+          <Lines title="In scope" entries={scope.in_scope} />
+          <Lines title="Out of scope" entries={scope.out_of_scope} />
+        </Narrative>
       </div>
       <div class="stack">
         <div class="card stack">
@@ -38,6 +34,11 @@ export function SummaryTab({ project, onChanged }: { project: Project; onChanged
               ['Testers', !publishes && project.members.map(({ name }) => name).join(', ')],
             ]}
           />
+          {edits && (
+            <LinkButton icon="edit" href={links.narrative(project.uuid)}>
+              Edit narrative
+            </LinkButton>
+          )}
           {edits && <StatusButton project={project} onChanged={onChanged} />}
           {publishes && <FollowUpButton project={project} />}
         </div>

@@ -10,6 +10,7 @@ import { Button } from '../../ui/button.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Empty } from '../../ui/empty.tsx';
 import { Loaded } from '../../ui/loaded.tsx';
+import { ReleaseCheck } from '../release-check/release-check.tsx';
 import { MakeReportDialog } from './make-report-dialog.tsx';
 import { ReportRow } from './report-row.tsx';
 import { UploadReportDialog } from './upload-report-dialog.tsx';
@@ -52,6 +53,7 @@ export function ReportsTab({ project: { uuid } }: { project: Project }) {
           )
         }
       </Loaded>
+      {isStaff && <ReleaseCheck projectUuid={uuid} />}
     </>
   );
 }

@@ -5,7 +5,10 @@ import { useLoad } from '../../state/use-load.ts';
 import { Loaded } from '../../ui/loaded.tsx';
 import { FirmHeader } from '../firm/firm-header.tsx';
 import { DueDatesPanel } from './due-dates-panel.tsx';
+import { IdentityPanel } from './identity-panel.tsx';
+import { LogoPanel } from './logo-panel.tsx';
 import { ReviewPanel } from './review-panel.tsx';
+import { SectionsPanel } from './sections-panel.tsx';
 import { SsoPanel } from './sso-panel.tsx';
 
 export function SettingsPage() {
@@ -17,6 +20,9 @@ export function SettingsPage() {
       <Loaded load={load}>
         {({ data }) => (
           <div class="panels wide">
+            <IdentityPanel settings={data} onSaved={load.reload} />
+            <LogoPanel />
+            <SectionsPanel settings={data} />
             <ReviewPanel settings={data} onSaved={load.reload} />
             <DueDatesPanel settings={data} onSaved={load.reload} />
             {isAdmin && <SsoPanel />}

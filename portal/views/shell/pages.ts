@@ -24,6 +24,11 @@ const PAGES = [
     async () => (await import('../editor/new-finding-page.tsx')).NewFindingPage,
     'edits',
   ),
+  page(
+    '/projects/{uuid}/narrative',
+    async () => (await import('../narrative/narrative-page.tsx')).NarrativePage,
+    'edits',
+  ),
   page('/projects/{projectUuid}/order', async () => (await import('../order/order-page.tsx')).OrderPage, 'edits'),
   page('/projects/{uuid}/{tab?}', async () => (await import('../project/project-page.tsx')).ProjectPage),
 
@@ -59,6 +64,11 @@ const PAGES = [
   page('/firm/teams', async () => (await import('../teams/teams-page.tsx')).TeamsPage, 'isManagement'),
   page('/firm/teams/{id}', async () => (await import('../teams/team-page.tsx')).TeamPage, 'isManagement'),
   page('/firm/settings', async () => (await import('../settings/settings-page.tsx')).SettingsPage, 'isAdmin'),
+  page(
+    '/firm/settings/sections',
+    async () => (await import('../settings/sections-page.tsx')).SectionsPage,
+    'administers',
+  ),
   page('/firm/lists', async () => (await import('../firm/lists-page.tsx')).ListsPage, 'isAdmin'),
   page('/firm/audit-log', async () => (await import('../firm/audit-page.tsx')).AuditPage, 'isAdmin'),
 ];
