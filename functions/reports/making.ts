@@ -8,6 +8,7 @@ import type { Instant } from '../../shared/domain/time.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { newScratchKey } from '../../shared/files/transient.ts';
 import { handle } from '../../shared/http/handler.ts';
+import { otherClientNames } from '../../shared/http/scope.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
 import { invoke } from '../../shared/jobs/invoke.ts';
 import type { Rendered, RenderJob } from '../../shared/jobs/tasks.ts';
@@ -45,6 +46,7 @@ async function render(order: Order, templateObject: string | undefined, object: 
     options: { kind, sort, include_drafts, title, version, language },
     findingUuids: body.finding_uuids ?? null,
     author: caller.name,
+    otherClients: await otherClientNames(caller, project),
     templateObject,
     object,
   } satisfies RenderJob);

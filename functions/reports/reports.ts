@@ -1,9 +1,10 @@
 import { seesReport } from '../../shared/access/policy.ts';
 import { reportRoutes as routes } from '../../shared/contract/reports.ts';
 import { mapped } from '../../shared/domain/collections.ts';
-import { invalid } from '../../shared/domain/failure.ts';
+import { conflict, invalid } from '../../shared/domain/failure.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { filenameOf, REPORT_CONTENT_TYPES, shownReport } from '../../shared/domain/report.ts';
+import { isStaff } from '../../shared/domain/user.ts';
 import { nextVersion } from '../../shared/domain/versioned.ts';
 import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
@@ -17,15 +18,19 @@ export const listReports = handle(routes.listReports, {
   async run({ caller, target, query }) {
     const reports = (await reportsOfProject(target.project)).filter((report) => seesReport(caller, report));
     const { data, ...totals } = withAuthors(paginate(reports, pageOf(query)));
-    return { data: mapped(data, (report) => shownReport(report, target.project.name)), ...totals };
+    const hidden = isStaff(caller) ? {} : { problem_count: null };
+    return { data: mapped(data, (report) => shownReport({ ...report, ...hidden }, target.project.name)), ...totals };
   },
 });
 
 export const publishReport = handle(routes.publishReport, {
-  async run({ actor, target, body }) {
-    if (body.published && target.report.includes_drafts)
-      throw invalid('published', 'A report that includes drafts cannot be published.');
-    const report = nextVersion(target.report, body);
+  async run({ actor, target, body: { published, force } }) {
+    const { includes_drafts, problem_count } = target.report;
+    if (published && includes_drafts) throw invalid('published', 'A report that includes drafts cannot be published.');
+    if (published && !target.report.published && problem_count && target.project.review_required && !force) {
+      throw conflict('The release check found problems in this report. Make a new one, or publish it with force.');
+    }
+    const report = nextVersion(target.report, { published });
     const author = await findAuthor(report);
     await savePublication(actor, target.project, report);
     return { data: shownReport(signed(report, author), target.project.name) };

@@ -21,6 +21,7 @@ export const ReportItem = StoredFile.extend({
   uploaded: z.boolean().nullable().describe('Null where it is not known.'),
   user: Named,
   findings_count: z.int().nullable(),
+  problem_count: z.int().nullable().describe('What the release check found in it. Null for clients and uploads.'),
   includes_drafts: z.boolean(),
   published: z.boolean(),
 }).meta({ id: 'Report' });

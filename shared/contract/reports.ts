@@ -61,7 +61,10 @@ export const reportRoutes = {
     path: '/projects/{project_uuid}/reports/{report_id}',
     summary: 'Publish a report to the client, or withdraw it',
     access: { roles: MANAGEMENT, on: 'report' },
-    body: z.object({ published: flag }),
+    body: z.object({
+      published: flag,
+      force: withDefault(flag, false).describe('Publishes it in spite of its problems.'),
+    }),
     message: 'Report updated successfully.',
     returns: data(ReportItem),
   },

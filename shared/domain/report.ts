@@ -47,6 +47,8 @@ export interface Report extends FileEntry {
   filename: string | null;
   uploaded: boolean | null;
   findings_count: number | null;
+  /** What the release check found in it when it was made. */
+  problem_count: number | null;
 }
 
 /** The first release kept none of these, and an upload has only some. */
@@ -57,6 +59,7 @@ export const BLANK_REPORT = {
   filename: null,
   uploaded: null,
   findings_count: null,
+  problem_count: null,
 } satisfies Partial<Report>;
 
 /** An upload keeps its name. Any other is called like `Web shop retest 1.2 2026-03-16.pdf`. */

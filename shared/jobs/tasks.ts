@@ -29,11 +29,13 @@ export interface ReportTask {
   /** Null for all. */
   findingUuids: string[] | null;
   author: string;
+  /** The names that the release check looks for. */
+  otherClients: string[];
   templateObject: string | undefined;
 }
 
 /** What the render function answers to a `ReportTask`. */
-export type Rendered = Fingerprint & { findings_count: number };
+export type Rendered = Fingerprint & { findings_count: number; problem_count: number };
 
 /** `object` is where the report or the starter is to be stored, or where the template to be checked is. */
 export type RenderJob = { requestId: string; object: string } & (ReportTask | { kind: 'starter' | 'check-template' });

@@ -60,11 +60,13 @@ export function checkerFor({ names, scope, otherClients }: Engagement) {
     return hosts.length > 0 ? [{ kind: 'out_of_scope', field: 'affected_hosts', message }] : [];
   }
 
+  const inTitle = ({ title }: Finding) => readerOf([]).inText('title', title, 'plain');
+
   function inFinding(finding: Finding, evidence: Piece[]): Problem[] {
     const { inText, inValues, inCaptions } = readerOf(evidence);
     return [
       ...gapsIn(finding),
-      ...inText('title', finding.title, 'plain'),
+      ...inTitle(finding),
       ...SHARED_TEXT_FIELDS.flatMap((field) => inText(field, finding[field], FINDING_FIELDS[field].text.shownAs)),
       ...straysIn(finding),
       ...inValues('affected_hosts', finding.affected_hosts, 'verbatim'),
@@ -89,5 +91,5 @@ export function checkerFor({ names, scope, otherClients }: Engagement) {
     ];
   }
 
-  return { inFinding, inNarrative };
+  return { inTitle, inFinding, inNarrative };
 }

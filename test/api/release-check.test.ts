@@ -3,7 +3,7 @@ import { sha256 } from '../../shared/domain/secrets.ts';
 import { edited } from '../../shared/markdown/edits.ts';
 import { dataOf } from '../support/builders.ts';
 import { instanceForFile } from '../support/instance.ts';
-import { PNG } from '../support/samples.ts';
+import { PDF, PNG } from '../support/samples.ts';
 
 const { admin, make } = await instanceForFile();
 
@@ -81,4 +81,33 @@ test('another client is named only to those who may see that client', async () =
 
   expect(await problemsOf(project)).toMatchObject([{ message: 'It names another client: North Wind.' }]);
   expect(await problemsOf(project, pentester.api)).toEqual([]);
+});
+
+test('a report counts the problems of what it holds, and where review is required only force publishes it', async () => {
+  const { project, manager, client } = await make.engagement({ executive_summary: 'TBD' });
+  const reports = pathOf(project, '/reports');
+  const clean = await addDone(project);
+  await make.company({ company_name: 'South Wind' });
+  await addDone(project, { title: 'As at South Wind', poc: 'TODO' });
+  await addDone(project, { status: 'draft', poc: 'TODO' });
+  const made = [];
+  for (const options of [{}, { finding_uuids: [clean.uuid] }, { kind: 'summary' }, { kind: 'attestation' }]) {
+    made.push(await dataOf(admin.post(reports, { format: 'docx', ...options }), 201));
+  }
+  made.push(await dataOf(admin.upload(`${reports}/upload`, PDF, 'final.pdf'), 201));
+  expect(made.map(({ problem_count }) => problem_count)).toEqual([3, 1, 2, 0, null]);
+
+  const publish = async ({ id }, fields = {}) =>
+    (await manager.api.patch(`${reports}/${id}`, { published: true, ...fields })).status;
+  expect(await publish(made[0])).toBe(200);
+  await dataOf(admin.patch(pathOf(project), { review_required: true }));
+  expect(await Promise.all(made.map((report) => publish(report)))).toEqual([200, 409, 409, 200, 200]);
+  expect(await publish(made[1], { force: true })).toBe(200);
+
+  expect((await dataOf(client.api.get(reports))).map(({ problem_count }) => problem_count)).toEqual([
+    null,
+    null,
+    null,
+    null,
+  ]);
 });

@@ -10,6 +10,7 @@ import { ConfirmButton } from '../../ui/confirm-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { KIND_LABELS } from './report-labels.ts';
 
 interface Props {
@@ -21,7 +22,10 @@ interface Props {
 export function ReportRow({ projectUuid, report, onChanged }: Props) {
   const { isStaff, publishes } = useRights();
   const path = { project_uuid: projectUuid, report_id: report.id };
-  const setPublished = (published: boolean) => call('publishReport', { path, body: { published } }).then(onChanged);
+  const problems = report.problem_count ? counted(report.problem_count, 'problem') : undefined;
+  // The dialog has warned of any problems by then.
+  const setPublished = (published: boolean) =>
+    call('publishReport', { path, body: { published, force: true } }).then(onChanged);
 
   const name = `${FORMAT_LABELS[report.format]} report of ${formatMoment(report.created_at)}`;
 
@@ -39,7 +43,19 @@ export function ReportRow({ projectUuid, report, onChanged }: Props) {
   }
 
   const confirmPublishing = (close: () => void) => (
-    <FormDialog title={`Publish the ${name}?`} submit="Publish" action={() => setPublished(true)} onClose={close}>
+    <FormDialog
+      title={`Publish the ${name}?`}
+      submit={problems ? 'Publish anyway' : 'Publish'}
+      danger={problems !== undefined}
+      action={() => setPublished(true)}
+      onClose={close}
+    >
+      {problems && (
+        <Notice tone="warning">
+          The release check found {problems} in this report. A report never changes, so put them right and make a new
+          one.
+        </Notice>
+      )}
       <p class="muted">The client's users can then download it.</p>
     </FormDialog>
   );
@@ -53,6 +69,8 @@ export function ReportRow({ projectUuid, report, onChanged }: Props) {
           {report.version && <Badge>Version {report.version}</Badge>}
           {isStaff && (report.published ? <Badge tone="good">Published</Badge> : <Badge>Not published</Badge>)}
           {report.includes_drafts && <Badge tone="warning">Includes drafts</Badge>}
+          {problems && <Badge tone="bad">{problems}</Badge>}
+          {report.problem_count === 0 && <Badge tone="good">No problems found</Badge>}
         </div>
         <small>{facts.filter(Boolean).join(' · ')}</small>
       </div>

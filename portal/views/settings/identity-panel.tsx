@@ -5,9 +5,8 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { type Control, Select, TextField } from '../../ui/fields.tsx';
 import { Facts } from '../../ui/section.tsx';
 import { useFields } from '../../ui/use-fields.ts';
+import { LANGUAGE_LABELS } from '../reports/report-labels.ts';
 import { SettingPanel, type SettingsProps } from './setting-panel.tsx';
-
-const LANGUAGE_LABELS = { en: 'English', de: 'German', fr: 'French', es: 'Spanish', pt: 'Portuguese' };
 
 const PAPER_LABELS = { A4: 'A4', Letter: 'US Letter' };
 

@@ -78,6 +78,7 @@ export const EXPECTATIONS = {
   getDashboard: everyone(),
   getNarrative: itsStaff(),
   updateNarrative: itsStaff(),
+  getReleaseCheck: itsStaff(),
 
   listClients: everyone(),
   getClient: thoseWhoSeeTheClient,
