@@ -3,10 +3,12 @@ import type { Project } from '../../api/types.ts';
 import { links } from '../../links.ts';
 import { WritingContext } from '../../markdown/writing.ts';
 import { useLoad } from '../../state/use-load.ts';
+import { usePageDrop } from '../../state/use-page-drop.ts';
 import { Button } from '../../ui/button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageForm } from '../../ui/page-form.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
+import { toast } from '../../ui/toast.tsx';
 import { useEdits } from '../../ui/use-edits.ts';
 import { useLinkedField } from '../../ui/use-linked-field.ts';
 import { MarkdownField } from '../editor/markdown-field.tsx';
@@ -42,6 +44,8 @@ function NarrativeForm({ project, opened }: { project: Project; opened: Values }
   const edits = useEdits(`narrative.${project.uuid}`, opened, () => fetchNarrative(project.uuid));
   const writing = useNarrativeWriting(project, edits.values);
   useLinkedField();
+  // The browser would leave the form to show the file.
+  usePageDrop(() => toast('Drop a picture into the text that it belongs in.', { failed: true }), true);
 
   const { sections } = edits.values;
   const standard = useLoad((signal) => call('getSettings', { signal }), []).value?.data.report_sections ?? [];
