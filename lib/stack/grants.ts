@@ -68,7 +68,7 @@ export const GRANTS: Record<FunctionName, Grants> = {
   jobs: { table: READ, files: { scratch: ['GetObject'], results: ['GetObject'] }, seesMissingFiles: true },
   worker: { table: [...READ, 'PutItem', 'DeleteItem'], files: { scratch: ERASE } },
   system: {},
-  import: { table: [...READ, ...WRITE, 'BatchWriteItem'], files: { data: KEEP, scratch: [...PASS, ...ERASE] } },
+  import: { table: [...READ, ...WRITE, CHECK, 'BatchWriteItem'], files: { data: KEEP, scratch: [...PASS, ...ERASE] } },
   sweep: ERASER,
   render: { table: READ, files: { data: PASS, scratch: PASS } },
 };

@@ -1,10 +1,11 @@
+import { conflict } from '../domain/failure.ts';
 import { after, DAY, type Instant } from '../domain/time.ts';
 import type { Receipt } from './documents.ts';
 import { RECEIPT } from './kinds.ts';
 import { commit } from './table/commit.ts';
 import { read } from './table/read.ts';
 import { retryWhileStale } from './table/retry.ts';
-import { put, type Write } from './table/writes.ts';
+import { put, unchanged, type Write } from './table/writes.ts';
 
 /** The right to use an idempotency key. It is spent by the commit that it goes into, and by no failed request. */
 export interface Claim extends Omit<Receipt, 'made'> {
@@ -41,6 +42,12 @@ export function voidClaim(userId: number, held: Pick<Claim, 'keyHash' | 'fingerp
     await commit([put(RECEIPT.at(userId, held.keyHash), expired, { expires: claim.expires_at })]);
     return 'void';
   });
+}
+
+/** For an earlier commit than the one that spends the claim: it too is refused once the claim has been made void. */
+export function stillHeld(userId: number, { keyHash, version }: Claim): Write {
+  const otherwise = conflict('This request has been given up, or its Idempotency-Key used by another.');
+  return { ...unchanged(RECEIPT.at(userId, keyHash), { version: version - 1 }), otherwise };
 }
 
 export function receiptFor({ user_id, claim }: { user_id: number; claim?: Claim }, made: string): Write[] {

@@ -6,7 +6,6 @@ import { eraseObjects, findObject, putObject } from '../../files/bucket.ts';
 import { downloadLink } from '../../files/download-link.ts';
 import { jobFolder, resultKey } from '../../files/transient.ts';
 import { count } from '../../runtime/metrics.ts';
-import { scanKeyHash } from '../../store/findings/scans.ts';
 import { endJob } from '../../store/jobs.ts';
 import { findProject } from '../../store/projects.ts';
 import { voidClaim } from '../../store/receipts.ts';
@@ -24,9 +23,7 @@ const NOT_KEPT = 'The job has ended, but its result is no longer kept.';
  * commit any more. Says whether one already has.
  */
 async function hasCommitted({ kind, user_id, claim }: Job, now: Instant): Promise<boolean> {
-  if (kind === 'export') return false;
-  if (kind === 'import') await voidClaim(user_id, { ...claim, keyHash: scanKeyHash(claim) }, now);
-  return (await voidClaim(user_id, claim, now)) === 'spent';
+  return kind !== 'export' && (await voidClaim(user_id, claim, now)) === 'spent';
 }
 
 /** An erasure marks the project and then clears its files. So either it sees these files, or this sees its mark. */

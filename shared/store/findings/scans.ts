@@ -3,7 +3,7 @@ import { sha256 } from '../../domain/secrets.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { Actor } from '../audit.ts';
 import { SCAN_TURN } from '../kinds.ts';
-import { type Claim, claimKey } from '../receipts.ts';
+import { claimKey, stillHeld } from '../receipts.ts';
 import { read } from '../table/read.ts';
 import { put, type Write } from '../table/writes.ts';
 
@@ -16,15 +16,16 @@ export async function takeScanTurn(project: Project): Promise<Write> {
   return put(key, { version: ((await read(key))?.version ?? 0) + 1 });
 }
 
-export const scanKeyHash = ({ keyHash, fingerprint }: Pick<Claim, 'keyHash' | 'fingerprint'>): string =>
-  sha256(`scan ${keyHash} ${fingerprint}`);
-
 /**
  * A scan takes several commits, so the first has a receipt of its own. Gives the actor who is to make that commit or,
  * if an earlier attempt of the same request has made it, where that attempt's result is.
  */
-export async function beginScan(actor: Actor, now: Instant): Promise<{ beginner: Actor; made?: string }> {
-  if (!actor.claim) return { beginner: actor };
-  const { receipt, claim } = await claimKey(actor.user_id, scanKeyHash(actor.claim), actor.claim.fingerprint, now);
-  return { beginner: { ...actor, claim }, made: receipt?.made };
+export async function beginScan(
+  actor: Actor,
+  now: Instant,
+): Promise<{ beginner: Actor; guards: Write[]; made?: string }> {
+  if (!actor.claim) return { beginner: actor, guards: [] };
+  const { keyHash, fingerprint } = actor.claim;
+  const { receipt, claim } = await claimKey(actor.user_id, sha256(`scan ${keyHash} ${fingerprint}`), fingerprint, now);
+  return { beginner: { ...actor, claim }, guards: [stillHeld(actor.user_id, actor.claim)], made: receipt?.made };
 }
