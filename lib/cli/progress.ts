@@ -21,6 +21,10 @@ export function endProgress(): void {
 /** For one long wait, of which nothing is known but its length. */
 export const whileWaiting = <T>(text: string, work: Promise<T>): Promise<T> => following(text, () => work);
 
+const BAR_WIDTH = 20;
+
+const barOf = (share: number) => `[${'#'.repeat(Math.floor(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '-')}]`;
+
 /** For a call that tells how far it has come. */
 export async function following<T>(text: string, work: (onProgress: (progress: Progress) => void) => Promise<T>) {
   const start = Date.now();
@@ -28,7 +32,7 @@ export async function following<T>(text: string, work: (onProgress: (progress: P
   const timer = setInterval(() => showProgress(`${text}${state} (${Math.round((Date.now() - start) / 1000)} s)`), 500);
   try {
     return await work(({ stage, share }) => {
-      state = share ? `: ${Math.floor(share * 100)}% ${stage === 'sending' ? 'sent' : 'done'}` : '';
+      state = share ? ` ${barOf(share)} ${Math.floor(share * 100)}% ${stage === 'sending' ? 'sent' : 'done'}` : '';
     });
   } finally {
     clearInterval(timer);

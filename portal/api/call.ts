@@ -1,7 +1,8 @@
 import { callRoute, downloadFrom } from '../../shared/api-client/connection.ts';
+import { resultOfEarlierJob } from '../../shared/api-client/jobs.ts';
 import type { Connection } from '../../shared/api-client/request.ts';
 import type { RouteEntry } from '../../shared/api-client/route-table.ts';
-import type { AnyInput } from '../../shared/api-client/types.ts';
+import type { AnyInput, CallOptions } from '../../shared/api-client/types.ts';
 import { currentSession, expireSession } from '../session/store.ts';
 import { hasStatus } from './api-error.ts';
 import { browserFetch } from './browser-fetch.ts';
@@ -24,6 +25,12 @@ export function call<Name extends RouteName>(
 /** For a route that answers with a file, outside the envelope. */
 export function callForFile<Name extends RouteName>(name: Name, input: Input<Name>): Promise<File> {
   return perform(ROUTES[name], input, downloadFrom);
+}
+
+/** For a job that this tab started before it was reloaded. */
+export function followJob(jobId: string, options: CallOptions): Promise<{ message: string }> {
+  const result = perform(ROUTES.getJob, options, (connection) => resultOfEarlierJob(connection, jobId, options));
+  return result.finally(forgetUnansweredReports);
 }
 
 /** Nothing is retried unasked: the user sees the failure at once, and trying again is safe. */

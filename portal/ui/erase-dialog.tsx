@@ -1,8 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { ApiError } from '../api/api-error.ts';
+import type { Progress } from '../api/types.ts';
 import { FormDialog } from './dialog.tsx';
 import { TextField } from './fields.tsx';
 import { Notice } from './notice.tsx';
+import { CallProgress } from './progress.tsx';
 import { useFields } from './use-fields.ts';
 
 interface Props {
@@ -12,12 +14,13 @@ interface Props {
   /** What to type, exactly. Without it, the API judges. */
   expected?: string;
   erase(typed: string): Promise<unknown>;
+  progress?: Progress;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** Erasure cannot be undone, so a click is not enough. */
-export function EraseDialog({ title, label, expected, erase, onClose, children }: Props) {
+export function EraseDialog({ title, label, expected, erase, progress, onClose, children }: Props) {
   const { values, bind } = useFields({ confirm: '' });
 
   async function eraseIfConfirmed() {
@@ -34,6 +37,7 @@ export function EraseDialog({ title, label, expected, erase, onClose, children }
     <FormDialog danger title={title} submit="Erase for good" action={eraseIfConfirmed} onClose={onClose}>
       <Notice tone="warning">{children} This cannot be undone. Backups made earlier still hold it.</Notice>
       <TextField label={label} hint={expected && `Type “${expected}” to confirm.`} required {...bind('confirm')} />
+      {progress && <CallProgress progress={progress} working="Erasing…" />}
     </FormDialog>
   );
 }

@@ -23,7 +23,11 @@ export async function resultOfJob(connection: Connection, accepted: Incoming, { 
 
   for (let ms = FIRST_PAUSE_MS; !job.result; ms = Math.min(ms * 1.25, LONGEST_PAUSE_MS)) {
     const { progress } = job;
-    onProgress?.({ stage: 'working', share: progress?.total ? progress.done / progress.total : undefined });
+    onProgress?.({
+      stage: 'working',
+      share: progress?.total ? progress.done / progress.total : undefined,
+      jobId: job.id,
+    });
     await pause(ms, signal);
     try {
       job = (await envelopeOf<JobAnswer>(await send(connection, GET_JOB, input))).data;
@@ -37,4 +41,11 @@ export async function resultOfJob(connection: Connection, accepted: Incoming, { 
   const { status, body } = job.result;
   if (status >= 400) throw refusalOf(accepted.request, status, body, accepted.headers);
   return Object(body);
+}
+
+/** For a job that an earlier run has started. */
+export async function resultOfEarlierJob(connection: Connection, jobId: string, options: CallOptions) {
+  options.onProgress?.({ stage: 'working', jobId });
+  const found = await send(connection, GET_JOB, { path: { job_uuid: jobId }, signal: options.signal });
+  return resultOfJob(connection, found, options);
 }

@@ -54,6 +54,8 @@ export interface Progress {
   /** While a file is `sending`, to cancel the call is to stop it. Once the server is `working`, it may finish anyway. */
   stage: 'sending' | 'working';
   share?: number;
+  /** Set once the server has taken the work over as a job, which goes on whatever becomes of the caller. */
+  jobId?: string;
 }
 
 export interface CallOptions {

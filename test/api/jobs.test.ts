@@ -93,6 +93,19 @@ test("an export is the request's own file, which a read-only client may start, a
   expect((await endOf(reader, id)).result.body.data).toEqual({ url: null, filename });
 });
 
+test('a workbook is exported as a job too', async () => {
+  const project = await make.project();
+  await make.finding(project);
+  const { body } = await resultOf(admin, admin.get(findingsOf(project, '/export?format=xlsx'), ASYNC));
+
+  const workbook = Buffer.from(await (await fetch(body.data.url)).arrayBuffer());
+
+  const imported = await dataOf(
+    admin.upload(findingsOf(project, '/import-csv?dry_run=true'), workbook, body.data.filename),
+  );
+  expect(imported).toMatchObject({ success_count: 1, error_count: 0 });
+});
+
 test('a key gives the same job until that fails, and is one key with and without the header', async () => {
   const { project, pentester } = await make.engagement();
   const [{ api }, headers, csv] = [pentester, { 'idempotency-key': unique('key') }, csvOf(['Once'])];

@@ -2,6 +2,7 @@ import { call } from '../../api/call.ts';
 import { links } from '../../links.ts';
 import { useRights } from '../../session/me.ts';
 import { useNavigation } from '../../state/use-navigation.ts';
+import { useTask } from '../../state/use-task.ts';
 import { counted } from '../../text/format.ts';
 import { LinkButton } from '../../ui/button.tsx';
 import { ConfirmButton } from '../../ui/confirm-button.tsx';
@@ -58,35 +59,53 @@ export function MissingClient({ id }: { id: string }) {
   );
 }
 
-function EraseButton({ id, name }: { id: number | string; name?: string }) {
+interface Erased {
+  id: number | string;
+  name?: string;
+}
+
+function EraseButton(client: Erased) {
+  return (
+    <DialogButton label="Erase client" dialog={(close) => <EraseClientDialog {...client} onClose={close} />}>
+      Erase
+    </DialogButton>
+  );
+}
+
+function EraseClientDialog({ id, name, onClose }: Erased & { onClose(): void }) {
   const { go } = useNavigation();
+  const task = useTask();
 
   async function erase(confirm: string) {
-    const { data } = await call('purgeClient', { path: { client_id: id }, body: { confirm } });
-    const counts = [
-      counted(data.projects, 'project'),
-      counted(data.findings, 'finding'),
-      counted(data.files, 'file'),
-      counted(data.users, 'portal user'),
-    ];
+    await task.run({
+      label: `Erasing ${confirm}`,
+      link: links.clients,
+      work: (watch) => call('purgeClient', { path: { client_id: id }, body: { confirm }, ...watch }),
+      done({ data }) {
+        // They are lost if the job died just after its last step.
+        if (!data) return `${confirm} is erased.`;
+        const counts = [
+          counted(data.projects, 'project'),
+          counted(data.findings, 'finding'),
+          counted(data.files, 'file'),
+          counted(data.users, 'portal user'),
+        ];
+        return `${confirm} is erased: ${counts.join(', ')}.`;
+      },
+    });
     go(links.clients);
-    toast(`${confirm} is erased: ${counts.join(', ')}.`);
   }
 
-  const dialog = (close: () => void) => (
+  return (
     <EraseDialog
       title={`Erase ${name ?? 'this client'}?`}
       label="Company name"
       expected={name}
       erase={erase}
-      onClose={close}
+      progress={task.progress}
+      onClose={onClose}
     >
       All its projects, findings, evidence, reports and portal users are destroyed.
     </EraseDialog>
-  );
-  return (
-    <DialogButton label="Erase client" dialog={dialog}>
-      Erase
-    </DialogButton>
   );
 }

@@ -79,7 +79,7 @@ export function Evidence({ finding, pictures, changeable, onChanged }: Props) {
       </Loaded>
       {more}
       {changeable && (
-        <DropZone label="Attach evidence" hint="Drop or choose any files, up to 10 MB each" onFiles={choose} />
+        <DropZone label="Attach evidence" hint="Drop or choose any files, up to 500 MB each" onFiles={choose} />
       )}
       {files && <AttachDialog findingUuid={finding.uuid} files={files} onClose={() => setFiles(undefined)} />}
     </Section>

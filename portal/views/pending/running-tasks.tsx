@@ -1,5 +1,7 @@
+import { useEffect } from 'preact/hooks';
 import { useAddress } from '../../state/address.ts';
 import { useObservable } from '../../state/observable.ts';
+import { resumeTasks } from '../../state/resumed-tasks.ts';
 import { dismissTask, type Task, tasks } from '../../state/tasks.ts';
 import { attended } from '../../state/use-task.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
@@ -8,6 +10,7 @@ import { CallProgress } from '../../ui/progress.tsx';
 
 /** On every page: the uploads, imports and reports that the user has walked away from. */
 export function RunningTasks() {
+  useEffect(resumeTasks, []);
   const shownElsewhere = useObservable(attended);
   const unattended = useObservable(tasks).filter((task) => !shownElsewhere.includes(task));
   if (unattended.length === 0) return null;

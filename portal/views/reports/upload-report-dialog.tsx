@@ -4,7 +4,7 @@ import { links } from '../../links.ts';
 import { TextField } from '../../ui/fields.tsx';
 import { UploadDialog } from '../pending/upload-dialog.tsx';
 
-const ZONE = { label: 'Drop a report here, or choose a file', hint: 'Word or PDF, up to 10 MB', accept: '.docx,.pdf' };
+const ZONE = { label: 'Drop a report here, or choose a file', hint: 'Word or PDF, up to 500 MB', accept: '.docx,.pdf' };
 
 export function UploadReportDialog({
   projectUuid,

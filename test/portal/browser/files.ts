@@ -92,6 +92,38 @@ export function describeFiles({ assay, visitAs }: World) {
       expect(await page.getByText('Import finished').count()).toBe(1);
     });
 
+    test('an import goes on through a reload, with its progress bar', async () => {
+      const page = await visitAs(admin, `/#/projects/${(await make.project()).uuid}/import`);
+      const rows = Array.from({ length: 30 }, (_, index) => `Row ${index},low,low\n`);
+      await chooseFile(page, 'findings.csv', CSV + rows.join(''));
+      await sees(page, 'This is a dry run.');
+      const commit = assay.aws.hold((call) => JSON.stringify(call.input).includes('project.imported'));
+      await press(page, 'Import 31 findings');
+      await commit.reached;
+      await page.waitForRequest(/\/jobs\//);
+
+      await page.reload();
+
+      await sees(page, 'Importing findings.csv');
+      await checkView(page, 'resumed-import');
+      commit.release();
+      await sees(page, 'CSV import completed. 31 findings imported');
+    });
+
+    test('evidence of 11 MB goes straight to the bucket', async () => {
+      const [path, file] = [
+        `/findings/${(await make.finding(await make.project())).uuid}`,
+        join(folder, 'capture.pcap'),
+      ];
+      writeFileSync(file, Buffer.alloc(11_000_000, 1));
+      const page = await visitAs(admin, `/#${path}`);
+      await page.locator('input[type=file]').setInputFiles(file);
+      await confirm(page, 'Attach');
+      expect(await dataOf(admin.get(`${path}/evidence`))).toMatchObject([
+        { filename: 'capture.pcap', size: 11_000_000 },
+      ]);
+    });
+
     test("a scanner's CSV is read as a scan, and files that are chosen together each have their turn", async () => {
       const page = await visitAs(admin, `/#/projects/${(await make.project()).uuid}/import`);
       const names = ['tenable-vm.csv', 'openvas.csv', 'qualys.csv'];
