@@ -11,6 +11,15 @@ import { Fields, JsonFields } from './fields.ts';
 /** Column names match in any case and spacing. */
 const simplify = (name: string) => name.toLowerCase().replace(/[^a-z0-9]/g, '');
 
+/** A spreadsheet or a data frame may write the id 12000 as 12000.0 or 12,000, which would make it another rule. */
+function plainId(cell: string): string {
+  if (/^\d{1,3}([,.\s]\d{3})+$/.test(cell)) return cell.replace(/\D/g, '');
+  return cell.replace(/^(\d+)[.,]0+$/, '$1');
+}
+
+/** An id such as 1.2E+06 may have lost digits. */
+const isNumberedId = (id: string) => /\d/.test(id) && !/\dE\+\d/i.test(id);
+
 class Header {
   readonly width: number;
   readonly #names: string[];
@@ -78,7 +87,7 @@ class RowReader {
     const row = new Row(this.header, this.#withWholeIds(cells, this.header));
     const id = row.text(...this.#format.columns[0]);
     // Where ids are numbers, this is a row that someone added, such as a total.
-    if (id !== '' && !this.#format.hasNamedRules && !/\d/.test(id)) {
+    if (id !== '' && !this.#format.hasNamedRules && !isNumberedId(id)) {
       this.#results.reject("The row's rule id is not a number.");
       return;
     }
@@ -88,10 +97,9 @@ class RowReader {
     this.#handle(row);
   }
 
-  /** A spreadsheet or a data frame may write the id 12 as 12.0, which would make it another rule. */
   #withWholeIds(cells: string[], header: Header): string[] {
     const indexes = this.#format.columns[0].map((name) => header.indexOf(name));
-    return cells.map((cell, index) => (indexes.includes(index) ? cell.replace(/^(\d+)[.,]0+$/, '$1') : cell));
+    return cells.map((cell, index) => (indexes.includes(index) ? plainId(cell) : cell));
   }
 
   #takeAsHeader(cells: string[]): boolean {

@@ -168,3 +168,9 @@ test('a JSON result that comes before the format is known is not lost in silence
   const { rules, errors } = await read('{"results": [{"path": "a"}, {"check_id": "b"}]}');
   expect([rules.length, errors]).toEqual([1, [{ row: null, error: 'A result has no rule id.' }]]);
 });
+
+test('an id that a spreadsheet has formatted is the same rule, or an error if it may have lost digits', async () => {
+  const rows = ['12000', '12000.0', '12,000', '12.000', '12\u00A0000', '1.2E+04'].map((id) => `"${id}",High,a\n`);
+  const { rules, errors } = await read(`Plugin ID,Risk,Host\n${rows.join('')}`);
+  expect([rules.map(({ rule }) => rule), errors.map(({ row }) => row)]).toEqual([['12000'], [7]]);
+});
