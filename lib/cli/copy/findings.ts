@@ -11,6 +11,9 @@ import { AT_ONCE, type Run } from './run.ts';
 import type { SourceFinding, SourceProject } from './source.ts';
 import { type CopiedTemplates, idsOf } from './templates.ts';
 
+/** An assignee's id means another person here. */
+const FIELDS = FIELD_NAMES.filter((field) => field !== 'assignee_id');
+
 /** Projects go side by side, and the findings of each in turn, which keeps their order. */
 export async function copyFindings(
   run: Run,
@@ -59,9 +62,11 @@ async function contentOf(
   subject: Subject,
   templates: CopiedTemplates,
 ): Promise<Pick<Draft, 'body' | 'marked'>> {
+  if (finding.assignee_id || finding.assignee) ledger.omit('the assignee', subject);
+  if (finding.acceptance) ledger.omit('the acceptance of its risk', subject);
   const omitCategories = () => ledger.omit('categories that the source gives only by id', subject);
   const body = {
-    ...picked(finding, FIELD_NAMES),
+    ...picked(finding, FIELDS),
     categories: await idsOf(finding.categories, categoryNamed, omitCategories),
   };
   const marked = {

@@ -71,6 +71,7 @@ export async function copyProjects(
     if (clientId === undefined && project.client_id !== null && project.client !== null) {
       ledger.omit('the client, which the source does not give', subject);
     }
+    if (project.review_required) ledger.omit('the requirement of review', subject);
     if (project.team_id || project.team) ledger.omit('the team', subject);
     if (project.type_id && !project.project_type) ledger.omit('the type, which the source gives only by id', subject);
 
@@ -78,7 +79,8 @@ export async function copyProjects(
       const earlier = await earlierCopyOf(project, clientId ?? null);
       if (earlier) destination.noteEarlierCopy(subject);
       const type_id = project.project_type && (await run.projectTypeNamed(project.project_type.name));
-      const body = { ...picked(project, FIELDS), client_id: clientId, type_id };
+      // Where review is required, no finding could arrive as released.
+      const body = { ...picked(project, FIELDS), client_id: clientId, type_id, review_required: false };
       const from = source.addressOf(`/projects/${project.uuid}`);
       uuids.set(
         project,

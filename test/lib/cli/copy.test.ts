@@ -189,3 +189,17 @@ test('a copy needs both keys, and that of an admin here', async () => {
     expect.stringContaining("admin's key"),
   ]);
 });
+
+test("released findings arrive in a firm that requires review, and no assignee's id is taken for one of its own", async () => {
+  const word = unique('copy');
+  const { projects, finding } = firm(word);
+  const source = await oldApi({
+    projects: [projects[0]],
+    findings: [finding('f1', { status: 'done', assignee_id: 1 })],
+  });
+  await dataOf(assay.admin.patch('/settings', { review_required: true }));
+  const { json } = await copyFrom(source.url).finally(() => assay.admin.patch('/settings', { review_required: false }));
+
+  expect(json.left_out).toContainEqual(expect.objectContaining({ what: 'the assignee' }));
+  expect(await findingsOf((await named('/projects', word))[0])).toMatchObject([{ status: 'done', assignee: null }]);
+});
