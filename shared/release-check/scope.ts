@@ -18,6 +18,7 @@ const USUAL_PORTS: Record<string, number> = { http: 80, https: 443 };
 const ADDRESS_RANGE = /^((?:\d{1,3}\.){3})(\d{1,3})-((?:\d{1,3}\.){3})?(\d{1,3})$/;
 const STARRED_NETWORK = /^((?:\d{1,3}\.){3})\*$/;
 const DOMAIN = /\.\p{L}[\p{L}\d-]+$/u;
+const APP_ID = /^(com|org)\.(?!.*\.(com|org|net)$)/;
 
 const isAddress = (host: string) => ipaddr.IPv4.isValidFourPartDecimal(host) || ipaddr.IPv6.isValid(host);
 
@@ -46,9 +47,9 @@ function placeIn(endpoint: string): Place | undefined {
   return named && { ...named, path: path.replace(/\/$/, '') };
 }
 
-/** A word such as `Phishing` or `Android` is read as a host of one label, but seldom means one. */
+/** `Phishing`, `Android` and `com.example.app` are read as hosts, but seldom mean one. */
 const isSurelyHost = (endpoint: string, { host, port }: Place) =>
-  endpoint.includes('://') || port !== null || DOMAIN.test(host) || isAddress(host);
+  endpoint.includes('://') || port !== null || (DOMAIN.test(host) && !APP_ID.test(host)) || isAddress(host);
 
 function namesHosts(word: string): boolean {
   const place = placeIn(word);

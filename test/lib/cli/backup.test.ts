@@ -19,7 +19,7 @@ const [source, target] = await Promise.all([instanceForFile(), startTestInstance
 afterEach(() => target.aws.reset());
 afterAll(target.stop);
 const [atSource, atTarget] = await Promise.all([asOperatorOf(source), asOperatorOf(target)]);
-const { project, team, company, client, plain, large, evidence, report } = await fill(source);
+const { project, team, company, client, plan, plain, large, evidence, report } = await fill(source);
 
 const folder = scratchFolder();
 const archive = join(folder, 'assay.tar.gz');
@@ -35,12 +35,12 @@ async function emptyTarget() {
 }
 
 test("a backup is its owner's alone, and tar and sha256sum can check it", () => {
-  expect(backedUp).toMatchObject({ code: 0, json: { files: 3, flaws: [] } });
+  expect(backedUp).toMatchObject({ code: 0, json: { files: 5, flaws: [] } });
   expect(statSync(archive).mode & 0o777).toBe(0o600);
   expect(readdirSync(folder)).toEqual(['assay.tar.gz']);
   const cwd = scratchFolder();
   execFileSync('tar', ['xzf', archive], { cwd });
-  expect(String(execFileSync('sha256sum', ['-c', 'SHA256SUMS'], { cwd })).match(/: OK/g)).toHaveLength(5);
+  expect(String(execFileSync('sha256sum', ['-c', 'SHA256SUMS'], { cwd })).match(/: OK/g)).toHaveLength(7);
 });
 
 test('an archive that is cut, changed, foreign or of a later format is refused', async () => {
@@ -90,6 +90,12 @@ test('a restore that died can be run again, and then gives the same answers as t
     ...[`/teams/${team.id}/stats`, `/clients/${company.id}`, `/projects/${project.uuid}/findings?include=details`],
     ...['', '/history', '/comments', `/evidence/${evidence.id}`].map((part) => `/findings/${plain.uuid}${part}`),
     `/projects/${project.uuid}/reports/${report.id}/download`,
+    ...[
+      '/settings',
+      '/branding/logo',
+      `/projects/${project.uuid}/narrative`,
+      `/projects/${project.uuid}/evidence/${plan.id}`,
+    ],
   ];
   for (const path of paths) {
     const [before, after] = await Promise.all([source.admin.get(path), restored.get(path)]);

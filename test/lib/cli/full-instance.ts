@@ -1,5 +1,6 @@
 import { dataOf } from '../../support/builders.ts';
 import type { TestInstance } from '../../support/instance.ts';
+import { PNG } from '../../support/samples.ts';
 
 export const importCsv = (assay: TestInstance, project: { uuid: string }, ...titles: string[]) =>
   assay.admin.upload(
@@ -33,5 +34,9 @@ export async function fill(assay: TestInstance) {
   await dataOf(admin.post(`/findings/${plain.uuid}/comments`, { body: 'Seen twice.' }), 201);
   await dataOf(admin.post(`/findings/${plain.uuid}/retests`, { note: 'Fixed.' }), 201);
   await dataOf(admin.upload('/templates/vulnerabilities/import-csv', 'title,impact,probability\nXSS,low,low'));
-  return { ...engagement, plain, large, evidence, report };
+  const plan = await dataOf(admin.upload(`/projects/${project.uuid}/evidence`, PNG, 'plan.png'), 201);
+  await dataOf(admin.put(`/projects/${project.uuid}/narrative`, { sections: [{ title: 'Method', body: 'By hand.' }] }));
+  await dataOf(admin.patch('/settings', { firm_name: 'Lantern', report_sections: [{ title: 'Terms' }] }));
+  await dataOf(admin.upload('/settings/logo', PNG, 'logo.png'));
+  return { ...engagement, plan, plain, large, evidence, report };
 }

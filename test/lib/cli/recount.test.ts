@@ -31,7 +31,7 @@ const isWrite = ({ operation }) => !['Scan', 'Query', 'GetItem', 'BatchGetItem']
 
 test('a sound instance has no drift, and is read once and never written', async () => {
   const { result, calls } = await assay.aws.record(() => recount({ repair: true }));
-  expect(result).toMatchObject({ files: 3, drift: [], unsettled: [] });
+  expect(result).toMatchObject({ files: 5, drift: [], unsettled: [] });
   expect(calls.filter((call) => call.service === 'dynamodb' && isWrite(call))).toEqual([]);
   expect(calls.filter(({ operation }) => operation === 'Scan')).toHaveLength(1);
 });

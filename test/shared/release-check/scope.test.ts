@@ -14,7 +14,7 @@ test.each([
   ['192.0.2.10 - 192.0.3.5', ['192.0.2.10', '192.0.3.5'], ['192.0.2.9', '192.0.3.6']],
   ['192.0.2.10-20', ['192.0.2.20'], ['192.0.2.21']],
   ['2001:DB8::/64', ['2001:db8:0::5', 'https://[2001:db8::6]/'], ['2001:db8:1::5']],
-  ['a.test', ['src/share.py:42', 'Android', 'Login page'], ['http://intranet/']],
+  ['a.test', ['src/share.py:42', 'Android', 'com.example.app', 'Login page'], ['http://intranet/']],
 ])('a scope of %s takes in its own hosts alone', (entry, inside, outside) => {
   expect(straysAmong([...inside, ...outside], [entry])).toEqual(outside);
 });
