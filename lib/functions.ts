@@ -5,6 +5,8 @@ export interface FunctionSpec {
   streams?: true;
   /** Runs once a minute. */
   scheduled?: true;
+  /** Is sent new audit entries from the table's stream. */
+  readsStream?: true;
   memoryMb: number;
   timeoutSeconds: number;
   /** Beyond those that every function gets. It may use what they name: call the function, send to the queue. */
@@ -26,8 +28,9 @@ export const FUNCTIONS = {
   people: { memoryMb: 1024, timeoutSeconds: 29, settings: MAIL },
   reference: { memoryMb: 512, timeoutSeconds: 29 },
   settings: { memoryMb: 512, timeoutSeconds: 29, settings: ['allowLoopback'] },
+  webhooks: { streams: true, memoryMb: 1024, timeoutSeconds: 60, settings: ['deliveryQueue', 'allowLoopback'] },
   audit: { memoryMb: 1024, timeoutSeconds: 29 },
-  attachments: { streams: true, memoryMb: 1024, timeoutSeconds: 60, settings: MAIL },
+  attachments: { streams: true, memoryMb: 1024, timeoutSeconds: 60 },
   reports: { streams: true, memoryMb: 512, timeoutSeconds: 330, settings: ['renderFunction', ...JOBS] },
   uploads: {
     streams: true,
@@ -40,7 +43,13 @@ export const FUNCTIONS = {
   import: { memoryMb: 1769, timeoutSeconds: 300 },
   render: { memoryMb: 3008, timeoutSeconds: 300 },
   worker: { memoryMb: 512, timeoutSeconds: 900, settings: ['jobsQueue', 'jobFunctions'] },
-  sweep: { scheduled: true, memoryMb: 256, timeoutSeconds: 55, settings: ['jobsQueue'] },
+  dispatch: { readsStream: true, memoryMb: 1024, timeoutSeconds: 60, settings: ['deliveryQueue'] },
+  deliver: {
+    memoryMb: 1024,
+    timeoutSeconds: 120,
+    settings: [...MAIL, 'publicUrl', 'allowLoopback', 'deliveryQueue', 'slowDeliveryQueue'],
+  },
+  sweep: { scheduled: true, memoryMb: 256, timeoutSeconds: 55, settings: ['deliveryQueue', 'jobsQueue'] },
 } satisfies Record<string, FunctionSpec>;
 
 export type FunctionName = keyof typeof FUNCTIONS;

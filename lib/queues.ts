@@ -14,6 +14,8 @@ export interface QueueSpec {
 
 /** Every queue, by the setting that holds its URL. */
 export const QUEUES: Record<QueueName, QueueSpec> = {
+  deliveryQueue: { consumer: 'deliver', batchSize: 10, concurrency: 10, lateAfterSeconds: 300 },
+  slowDeliveryQueue: { consumer: 'deliver', batchSize: 10, concurrency: 3, lateAfterSeconds: 3600 },
   // A message stays on the queue while its job runs, which may take 15 minutes.
   jobsQueue: { consumer: 'worker', batchSize: 1, concurrency: 5, lateAfterSeconds: 1200 },
 };

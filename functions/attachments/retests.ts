@@ -1,19 +1,13 @@
-import pMap from 'p-map';
 import type { Caller } from '../../shared/access/caller.ts';
-import type { FindingTarget } from '../../shared/access/targets.ts';
 import { attachmentRoutes as routes } from '../../shared/contract/attachments.ts';
 import { chunksOf, collect } from '../../shared/domain/collections.ts';
 import { conflict } from '../../shared/domain/failure.ts';
-import { linkTo } from '../../shared/domain/mailed-tokens.ts';
 import { pageOf, paginate } from '../../shared/domain/paging.ts';
 import { type Retest, STAGE_AFTER_VERDICT } from '../../shared/domain/retest.ts';
 import { nextVersion } from '../../shared/domain/versioned.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { visibleFindings, visibleProjects } from '../../shared/http/scope.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
-import { retestMail } from '../../shared/mail/messages.ts';
-import { sendMail } from '../../shared/mail/send.ts';
-import { bestEffort } from '../../shared/runtime/log.ts';
 import {
   allOpenRetests,
   answeredRetests,
@@ -27,7 +21,7 @@ import {
 } from '../../shared/store/findings/retests.ts';
 import { rulesOf } from '../../shared/store/findings/step.ts';
 import { reserveIds } from '../../shared/store/ids.ts';
-import { findTesters, usersOf, withAnswerers, withAuthors } from '../../shared/store/users.ts';
+import { withAnswerers, withAuthors } from '../../shared/store/users.ts';
 
 export const listRetests = handle(routes.listRetests, {
   run: async ({ target, query }) => withAnswerers(withAuthors(await retestsOfFinding(target.finding, pageOf(query)))),
@@ -65,25 +59,8 @@ export const listOpenRetests = handle(routes.listOpenRetests, {
   },
 });
 
-async function mailTestersAndManagers(
-  asker: Caller,
-  { project, finding }: FindingTarget,
-  publicUrl: string,
-): Promise<void> {
-  const [testers, team] = await Promise.all([
-    findTesters(project),
-    project.team_id ? usersOf(`team/${project.team_id}`) : [],
-  ]);
-  const link = linkTo(publicUrl, 'findings', finding.uuid);
-  const about = { number: finding.number, project: project.name };
-  const readers = [...testers, ...team.filter(({ type }) => type === 'manager')];
-  await pMap(readers, ({ name, email }) => sendMail(email, retestMail(name, asker.name, about, link)), {
-    concurrency: 4,
-  });
-}
-
 export const requestRetest = handle(routes.requestRetest, {
-  async run({ request, caller, actor, target, body, now }) {
+  async run({ caller, actor, target, body, now }) {
     if (await hasOpenRetest(target.finding)) throw conflict('A retest of this finding is already open.');
     const unanswered = { verdict: null, verdict_note: null, answered_at: null, answerer_id: null };
     const retest = {
@@ -95,7 +72,6 @@ export const requestRetest = handle(routes.requestRetest, {
       created_at: now,
     };
     await openRetest(actor, target, retest);
-    await bestEffort('mail a retest request', mailTestersAndManagers(caller, target, request.publicUrl));
     return { data: { ...retest, user: caller, answered_by: null } };
   },
 

@@ -2,7 +2,7 @@ import { findingRoutes as routes } from '../../shared/contract/findings.ts';
 import { invalid, invalidFields } from '../../shared/domain/failure.ts';
 import { reviewChanges } from '../../shared/domain/review.ts';
 import { handle } from '../../shared/http/handler.ts';
-import { commentWrite, newComment } from '../../shared/store/findings/comments.ts';
+import { newComment, saveWithComment } from '../../shared/store/findings/comments.ts';
 import { saveFinding } from '../../shared/store/findings/save.ts';
 import { rulesOf } from '../../shared/store/findings/step.ts';
 import { findUser } from '../../shared/store/users.ts';
@@ -22,13 +22,8 @@ export const reviewFinding = handle(routes.reviewFinding, {
     const { project, finding } = target;
     const changes = reviewChanges(finding, action, caller, reviewer);
     const step = await rulesOf(project, caller.type, now).change(finding, changes);
-    const comments = note?.trim() ? [await newComment({ body: note, internal: true, user_id: caller.id }, now)] : [];
-    await saveFinding(
-      actor,
-      project,
-      step,
-      comments.map((comment) => commentWrite(finding, comment)),
-    );
+    const comment = note?.trim() && (await newComment({ body: note, internal: true, user_id: caller.id }, now));
+    await (comment ? saveWithComment(actor, project, step, comment) : saveFinding(actor, project, step));
     return findingAnswer(caller, target, step.after);
   },
 

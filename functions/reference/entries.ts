@@ -8,11 +8,11 @@ import { loadNames, saveNames } from '../../shared/store/names.ts';
 
 // The three reference lists behave alike.
 
-const SUBJECTS: Record<ReferenceList, string> = {
+const SUBJECTS = {
   categories: 'category',
   project_types: 'project_type',
   industries: 'industry',
-};
+} as const satisfies Record<ReferenceList, string>;
 
 export const list = (kind: ReferenceList) => ({
   run: async ({ query }: { query: PageQuery }) => paginate((await loadNames())[kind], pageOf(query)),

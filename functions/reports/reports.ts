@@ -32,7 +32,7 @@ export const publishReport = handle(routes.publishReport, {
     }
     const report = nextVersion(target.report, { published });
     const author = await findAuthor(report);
-    await savePublication(actor, target.project, report);
+    await savePublication(actor, target.project, target.report, report);
     return { data: shownReport(signed(report, author), target.project.name) };
   },
 });

@@ -4,6 +4,7 @@ import { inDigits, LIMITS } from '../../shared/domain/limits.ts';
 import { VERSION } from '../../shared/runtime/version.ts';
 import { type Convert, schemaConverter } from './json-schema.ts';
 import { responsesOf, sharedResponses } from './openapi-responses.ts';
+import { describeWebhooks } from './openapi-webhooks.ts';
 
 const TAGS: Record<Endpoint['group'], string> = {
   findings: 'Findings, their history, order and export.',
@@ -18,6 +19,7 @@ const TAGS: Record<Endpoint['group'], string> = {
   people: 'Users, API keys, invitations and sign-in.',
   reference: 'Categories, project types and industries.',
   settings: "The firm's choices.",
+  webhooks: 'Webhooks, their deliveries, and the events that they are sent.',
   audit: 'The audit log.',
   system: 'Health, and this description.',
 };
@@ -25,11 +27,12 @@ const TAGS: Record<Endpoint['group'], string> = {
 function pathParameters(path: string) {
   return [...path.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => {
     const isUuid = name.endsWith('_uuid') || name === 'upload_id';
+    const type = name === 'delivery_id' ? 'string' : 'integer';
     return {
       name,
       in: 'path',
       required: true,
-      schema: isUuid ? { type: 'string', format: 'uuid' } : { type: 'integer' },
+      schema: isUuid ? { type: 'string', format: 'uuid' } : { type },
     };
   });
 }
@@ -114,6 +117,7 @@ export function describeApi() {
     security: [{ apiKey: [] }],
     tags: Object.entries(TAGS).map(([name, description]) => ({ name, description })),
     paths,
+    webhooks: describeWebhooks(convert),
     components: {
       securitySchemes: {
         apiKey: { type: 'http', scheme: 'bearer', description: 'An API key, which starts with `asy_`.' },

@@ -65,7 +65,11 @@ export const apiCommands = [
     )
     .action((url, options) => present(options, async () => (await import('./seed.ts')).seed(url, options))),
 
-  apiCommand('load', 'run a bounded load test, and remove what it made', 'a write was lost, or a threshold passed')
+  apiCommand(
+    'load',
+    'run a bounded load test, and remove what it made',
+    'a write or event was lost, or a threshold passed',
+  )
     .argument('[url]', ADDRESS)
     .option('--duration <seconds>', 'stop after this long', wholeNumber(1, 3600), 60)
     .option('--requests <count>', 'or after this many requests', wholeNumber(1, 1_000_000), 50_000)
@@ -78,6 +82,10 @@ export const apiCommands = [
       'projects to spread it over (default: by the number of requests)',
       wholeNumber(1, 1000),
     )
+    .option('--events', 'count the events of its writes, through a webhook to this machine', false)
+    .option('--events-port <port>', 'listen for them here, on 127.0.0.1; 0 takes a free one', wholeNumber(0, 65_535), 0)
+    .option('--events-url <url>', 'a public address that leads to that port, for an instance elsewhere')
+    .option('--events-wait <seconds>', 'give up on the rest after this long without one', wholeNumber(1, 3600), 120)
     .option('--max-p95 <ms>', 'fail above this latency', milliseconds)
     .option('--max-p99 <ms>', 'fail above this latency', milliseconds)
     .option('--max-errors <percent>', 'fail above this share of errors', percent, 0)

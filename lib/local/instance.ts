@@ -57,6 +57,7 @@ export function startInstance(options: InstanceOptions): Promise<Instance> {
       mail: true,
       allowLoopback: options.allowLoopback,
       sweeps: true,
+      readsStream: true,
       onLog(_source, text) {
         log.write(text);
         if (text.includes('"level":"ERROR"')) process.stderr.write(text);

@@ -12,12 +12,16 @@ import {
 } from './lambda/functions.ts';
 import { startInvokeEndpoint } from './lambda/invoke-endpoint.ts';
 import { startSqs } from './queues/server.ts';
+import { streamPoller } from './queues/stream-poller.ts';
 import { repeat } from './repeat.ts';
 import { startSes } from './ses.ts';
 import { withTeardown } from './teardown.ts';
 
 /** Shorter than AWS's minute, since a restart here loses what was queued. */
 const SWEEP_PAUSE_MS = 10_000;
+
+/** Lambda reads a stream four times a second. */
+const STREAM_PAUSE_MS = 250;
 
 const adminAccess = z.object({ key: z.string(), signInLink: z.string().optional() });
 export type AdminAccess = z.infer<typeof adminAccess>;
@@ -32,6 +36,8 @@ export interface StageOptions extends Pick<FunctionsOptions, 'allowLoopback' | '
   mail: boolean;
   /** Whether the scheduled function runs by itself. */
   sweeps: boolean;
+  /** Whether the table's stream is read. If not, events wait for the sweep. */
+  readsStream: boolean;
   /** Whole lines of a function's log, or of the gateway's. */
   onLog(source: LocalFunctionName | 'gateway', text: string): void;
   /** Gives the addresses that the functions use in place of the real ones. Tests put a proxy there. */
@@ -82,6 +88,14 @@ export function startStage(options: StageOptions): Promise<Stage> {
     const firstData = functions.get('first-data');
     const runStep = async (step: Step) => JSON.parse(await firstData.invoke(JSON.stringify(step)));
     const { hasUsers } = z.object({ hasUsers: z.boolean() }).parse(await runStep({ name: 'install' }));
+    if (options.readsStream) {
+      const poll = await streamPoller({
+        endpoint: storage.dynamodb,
+        streamArn: z.string().parse(await runStep({ name: 'start-stream' })),
+        invoke: (event) => functions.get('dispatch').invoke(event),
+      });
+      onStop(repeat(STREAM_PAUSE_MS, poll, logFault));
+    }
     if (hasUsers) await firstData.rest();
 
     const gateway = await startGateway({

@@ -55,6 +55,12 @@ export class Assay extends Construct implements Declared.Assay {
       Validations.of(this).addWarning('assay-no-mail-sender', warning);
     }
 
+    if (!storage.streamArn) {
+      const warning =
+        'Events will come up to two minutes late. Give the table a stream, and set existingTableStreamArn.';
+      Validations.of(this).addWarning('assay-no-stream', warning);
+    }
+
     this.url = edge.url;
     this.table = storage.table;
     this.bucket = storage.bucket;

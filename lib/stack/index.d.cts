@@ -33,6 +33,8 @@ export interface AssayProps {
   readonly originTimeoutSeconds?: number;
   /** Uses this table, for instance a restored one, and makes none. */
   readonly existingTableName?: string;
+  /** The stream of that table. Without it, webhooks and mail about events come up to two minutes late. */
+  readonly existingTableStreamArn?: string;
   /** Uses this bucket, for instance that of a destroyed stack, and makes none. */
   readonly existingBucketName?: string;
 }

@@ -22,6 +22,7 @@ import { GRANTS } from './grants.ts';
 import { answerSeconds, type Settings, stackName } from './settings.ts';
 import { mailStatement, storageStatements } from './statements.ts';
 import type { Storage } from './storage.ts';
+import { readStream } from './stream-reader.ts';
 import { WorkQueue } from './work-queue.ts';
 
 interface LambdasProps {
@@ -77,7 +78,11 @@ export class Lambdas extends Construct {
       removalPolicy: RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE,
     });
     logGroup.grantWrite(role);
-    acceptRisk(role, 'IAM5', 'Actions are named. Wildcards cover one folder of the bucket, or mail from one sender.');
+    acceptRisk(
+      role,
+      'IAM5',
+      'Actions are named. Wildcards cover one folder of the bucket, mail from one sender, or listing streams.',
+    );
     acceptRisk(scope, 'L1', 'The runtime is the one that the bundles are tested on, and changes with a release.');
 
     const given = settingsOf(spec);
@@ -100,6 +105,7 @@ export class Lambdas extends Construct {
     });
 
     for (const queue of QUEUE_NAMES.filter((each) => consumerOf(each) === name)) this.queue(queue).feed(lambda);
+    if (spec.readsStream && storage.streamArn) readStream(lambda, storage.streamArn);
     if (spec.scheduled) {
       // A run that failed is not repeated: the next is a minute away.
       lambda.configureAsyncInvoke({ retryAttempts: 0, maxEventAge: Duration.minutes(1) });

@@ -51,6 +51,10 @@ const FIELDS = {
   streaming: flag.default(true),
   originTimeoutSeconds: count((seconds) => seconds >= 30 && seconds <= 900, 'must be from 30 to 900').default(60),
   existingTableName: text(/^[\w.-]{3,255}$/, "must be a table's name, not its ARN").optional(),
+  existingTableStreamArn: text(
+    /^arn:aws:dynamodb:[a-z0-9-]+:\d{12}:table\/[\w.-]+\/stream\/.+/,
+    "must be the ARN of a table's stream",
+  ).optional(),
   existingBucketName: text(/^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$/, "must be a bucket's name, not its ARN").optional(),
 } satisfies Record<keyof AssayProps, z.ZodType>;
 
@@ -65,6 +69,9 @@ const settingsSchema = z
   })
   .refine(({ domainName, certificateArn }) => Boolean(domainName) === Boolean(certificateArn), {
     error: 'domainName and certificateArn must be given together',
+  })
+  .refine(({ existingTableName, existingTableStreamArn }) => existingTableName || !existingTableStreamArn, {
+    error: 'existingTableStreamArn needs existingTableName',
   });
 
 export type Settings = z.output<typeof settingsSchema>;

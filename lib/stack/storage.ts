@@ -1,5 +1,12 @@
 import { Duration, RemovalPolicy } from 'aws-cdk-lib';
-import { AttributeType, BillingMode, type ITable, Table, TableEncryption } from 'aws-cdk-lib/aws-dynamodb';
+import {
+  AttributeType,
+  BillingMode,
+  type ITable,
+  StreamViewType,
+  Table,
+  TableEncryption,
+} from 'aws-cdk-lib/aws-dynamodb';
 import { type IKey, Key } from 'aws-cdk-lib/aws-kms';
 import {
   BlockPublicAccess,
@@ -39,12 +46,16 @@ const LIFECYCLE: LifecycleRule[] = [
 export class Storage extends Construct {
   readonly key: IKey | undefined;
   readonly table: ITable;
+  /** An adopted table may have none. */
+  readonly streamArn: string | undefined;
   readonly bucket: IBucket;
 
-  constructor(scope: Construct, id: string, { kmsKeyArn, existingTableName, existingBucketName }: Settings) {
+  constructor(scope: Construct, id: string, settings: Settings) {
     super(scope, id);
+    const { kmsKeyArn, existingTableName, existingTableStreamArn, existingBucketName } = settings;
     this.key = kmsKeyArn ? Key.fromKeyArn(this, 'Key', kmsKeyArn) : undefined;
     this.table = existingTableName ? Table.fromTableName(this, 'Table', existingTableName) : this.newTable();
+    this.streamArn = existingTableStreamArn ?? this.table.tableStreamArn;
     this.bucket = existingBucketName ? Bucket.fromBucketName(this, 'Bucket', existingBucketName) : this.newBucket();
   }
 
@@ -53,6 +64,8 @@ export class Storage extends Construct {
       partitionKey: { name: TABLE_SCHEMA.partitionKey, type: AttributeType.STRING },
       sortKey: { name: TABLE_SCHEMA.sortKey, type: AttributeType.STRING },
       timeToLiveAttribute: TABLE_SCHEMA.timeToLive,
+      // So that no finding and no secret lies in the stream.
+      stream: StreamViewType.KEYS_ONLY,
       billingMode: BillingMode.PAY_PER_REQUEST,
       encryption: this.key ? TableEncryption.CUSTOMER_MANAGED : TableEncryption.AWS_MANAGED,
       encryptionKey: this.key,

@@ -5,6 +5,7 @@ import type { Project, ProjectStatus } from '../domain/project.ts';
 import type { Report } from '../domain/report.ts';
 import type { Audience } from '../domain/staff-only.ts';
 import { isStaff, type User } from '../domain/user.ts';
+import type { Webhook } from '../domain/webhook.ts';
 import { type Caller, hasRole, MANAGEMENT, type Roles, type Viewer } from './caller.ts';
 import type { CommentTarget } from './targets.ts';
 
@@ -57,6 +58,9 @@ export const seesUser = (caller: Caller, user: User): boolean =>
   caller.type === 'admin' || (caller.type === 'manager' && isStaff(user));
 
 export const seesKey = (caller: Caller, key: ApiKey): boolean => caller.type === 'admin' || key.user_id === caller.id;
+
+export const seesWebhook = (caller: Caller, webhook: Webhook): boolean =>
+  caller.type === 'admin' || webhook.user_id === caller.id;
 
 export const seesComment = (caller: Caller, comment: Pick<Comment, 'internal'>): boolean =>
   isStaff(caller) || !comment.internal;

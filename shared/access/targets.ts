@@ -1,6 +1,7 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import type { Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
+import type { Delivery } from '../domain/delivery.ts';
 import type { Evidence, EvidenceFile } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
 import type { Job } from '../domain/job.ts';
@@ -11,6 +12,7 @@ import type { Retest } from '../domain/retest.ts';
 import type { Team } from '../domain/team.ts';
 import type { Template } from '../domain/template.ts';
 import type { User } from '../domain/user.ts';
+import type { Webhook } from '../domain/webhook.ts';
 
 export interface ProjectTarget {
   project: Project;
@@ -63,6 +65,8 @@ export interface Targets {
   invitee: { user: User };
   job: { job: Job };
   apiKey: { key: ApiKey };
+  webhook: { webhook: Webhook };
+  delivery: { webhook: Webhook; delivery: Delivery };
   category: ReferenceTarget;
   projectType: ReferenceTarget;
   industry: ReferenceTarget;

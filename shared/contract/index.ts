@@ -13,6 +13,7 @@ import { systemRoutes } from './system.ts';
 import { teamRoutes } from './teams.ts';
 import { templateRoutes } from './templates.ts';
 import { uploadRoutes } from './uploads.ts';
+import { webhookRoutes } from './webhooks.ts';
 
 export { BASE_PATH } from './route.ts';
 
@@ -30,6 +31,7 @@ const GROUPS = [
   ['people', peopleRoutes],
   ['reference', referenceRoutes],
   ['settings', settingRoutes],
+  ['webhooks', webhookRoutes],
   ['audit', auditRoutes],
   ['system', systemRoutes],
 ] as const satisfies [string, Routes][];

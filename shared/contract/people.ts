@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ADMINS, type Caller, EVERYONE, MANAGEMENT } from '../access/caller.ts';
 import { mayInvite } from '../access/policy.ts';
 import { LIMITS } from '../domain/limits.ts';
-import { STAFF_TYPES, TEAM_ROLES, USER_TYPES, type User } from '../domain/user.ts';
+import { NOTIFICATIONS, STAFF_TYPES, TEAM_ROLES, USER_TYPES, type User } from '../domain/user.ts';
 import { choice, clearable, day, email, flag, id, listOf, name, withDefault } from './input.ts';
 import { idFilter, paging, search, Totals } from './listing.ts';
 import { data, Named, seconds } from './output.ts';
@@ -10,6 +10,7 @@ import type { Routes } from './route.ts';
 import { InvitedUser, UserDetails } from './user-output.ts';
 
 const Me = UserDetails.extend({
+  notifications: z.enum(NOTIFICATIONS),
   teams: z.array(Named.extend({ role: z.enum(TEAM_ROLES) })),
   key: z.object({ id: z.int(), read_only: z.boolean() }).describe('The key that made this request.'),
 });
@@ -48,6 +49,15 @@ export const peopleRoutes = {
     path: '/me',
     summary: 'Describe the caller',
     access: { roles: EVERYONE },
+    returns: data(Me),
+  },
+  updateMe: {
+    methods: ['PATCH'],
+    path: '/me',
+    summary: 'Choose when you are mailed about events',
+    access: { roles: EVERYONE },
+    body: z.object({ notifications: choice(NOTIFICATIONS) }).partial(),
+    message: 'Your choices have been saved.',
     returns: data(Me),
   },
   listUsers: {

@@ -82,3 +82,17 @@ export async function* merged<T>(
   }
   for (; !other.done; other = await others.next()) yield other.value;
 }
+
+/** One sorted stream out of many. Their first items are asked for at once. */
+export async function* mergedAll<T>(streams: AsyncIterable<T>[], compare: (a: T, b: T) => number): AsyncIterable<T> {
+  async function headOf(rest: AsyncIterator<T>) {
+    const next = await rest.next();
+    return next.done ? [] : [{ item: next.value, rest }];
+  }
+  const heads = (await Promise.all(streams.map((stream) => headOf(stream[Symbol.asyncIterator]())))).flat();
+  const takeFirst = () => heads.sort((a, b) => compare(a.item, b.item)).shift();
+  for (let head = takeFirst(); head; head = takeFirst()) {
+    yield head.item;
+    heads.push(...(await headOf(head.rest)));
+  }
+}

@@ -28,11 +28,15 @@ const isLong = (value: unknown) => byteLength(asText(value)) > VALUE_BYTES;
 /** A long list or map is kept as the start of its JSON text. */
 const cut = (value: unknown) => (isLong(value) ? cutToBytes(asText(value), VALUE_BYTES) : value);
 
+export const changedFields = (before: Partial<Finding>, after: Partial<Finding>) =>
+  RECORDED.filter(
+    (name) => before[name] !== after[name] && JSON.stringify(before[name]) !== JSON.stringify(after[name]),
+  );
+
 function changesBetween(before: Partial<Finding>, after: Partial<Finding>): Record<string, Change> {
   const changes: Record<string, Change> = {};
-  for (const field of RECORDED) {
+  for (const field of changedFields(before, after)) {
     const [from, to] = [before[field], after[field]];
-    if (from === to || JSON.stringify(from) === JSON.stringify(to)) continue;
     changes[field] = isLong(from) || isLong(to) ? { from: cut(from), to: cut(to), truncated: true } : { from, to };
   }
   return changes;

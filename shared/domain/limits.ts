@@ -30,6 +30,10 @@ export const LIMITS = {
   keyAncestors: 1000,
   findingsPerProject: 50_000,
   signInLinksAnHour: 3,
+  noticesAnHour: 20,
+  webhooksOfUser: 10,
+  webhookPatterns: 100,
+  webhookUrlCharacters: 2048,
   perPage: 100,
   jsonBodyBytes: 4_000_000,
   /** Anyone can send one, and parsing costs far more memory than the body takes. */

@@ -10,6 +10,11 @@ export const DAY = 24 * HOUR;
 
 export const dayOf = (instant: Instant): Day => instant.slice(0, 10);
 
+/** `YYYY-MM`. */
+export const monthOf = (instant: Instant): string => instant.slice(0, 7);
+
+export const monthAfter = (month: string): string => monthOf(after(month, 31 * DAY));
+
 export const after = (instant: Instant, milliseconds: number): Instant =>
   new Date(Date.parse(instant) + milliseconds).toISOString();
 

@@ -7,6 +7,9 @@ export type UserType = (typeof USER_TYPES)[number];
 
 export const TEAM_ROLES = ['team_lead', 'member'] as const;
 
+/** When mail about events comes. */
+export const NOTIFICATIONS = ['instant', 'daily', 'off'] as const;
+
 export interface Person {
   id: number;
   name: string;
@@ -35,6 +38,7 @@ export interface User extends Person, Stamped {
   memberships: Membership[];
   invitation: (MailedToken & { undelivered?: true }) | null;
   sign_ins: MailedToken[];
+  notifications: (typeof NOTIFICATIONS)[number];
   /** The account with which they use single sign-on. */
   sso_subject?: string;
   deleted_at: Instant | null;
@@ -46,7 +50,7 @@ export const personOf = ({ id, name, email }: Person): Person => ({ id, name, em
 
 export function newUser(given: Person & Pick<User, 'type'> & Partial<User>, now: Instant): User {
   const blank = { client_id: null, team_ids: null, invited_by: null, invitation: null, deleted_at: null };
-  return { ...blank, memberships: [], sign_ins: [], ...given, ...firstVersion(now) };
+  return { ...blank, memberships: [], sign_ins: [], notifications: 'instant', ...given, ...firstVersion(now) };
 }
 
 export function withoutTeam(user: User, teamId: number, now: Instant): User {

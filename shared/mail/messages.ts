@@ -3,9 +3,9 @@ import type { Mail } from './send.ts';
 // Mail is not private, so none holds a finding's text or title, and no subject holds a user's words.
 
 /** A name cannot then pass itself off as a line of ours. */
-const oneLine = (name: string) => name.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ');
+export const oneLine = (name: string) => name.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ');
 
-const letter = (subject: string, name: string, ...paragraphs: string[]): Mail => ({
+export const letter = (subject: string, name: string, ...paragraphs: string[]): Mail => ({
   subject,
   text: `${[`Hello ${oneLine(name)},`, ...paragraphs].join('\n\n')}\n`,
 });
@@ -31,17 +31,4 @@ export const signInMail = (name: string, link: string): Mail =>
     name,
     `Sign in here:\n${link}`,
     'The link works once, for 15 minutes. If you did not ask for it, you can ignore this mail.',
-  );
-
-export const retestMail = (
-  name: string,
-  asker: string,
-  finding: { number: number; project: string },
-  link: string,
-): Mail =>
-  letter(
-    'A retest has been requested',
-    name,
-    `${oneLine(asker)} has asked for a retest of finding ${finding.number} in ${oneLine(finding.project)}.`,
-    `See the request here:\n${link}`,
   );

@@ -12,6 +12,8 @@ export const SETTINGS = {
   stage: 'ASSAY_STAGE',
   /** `true` where calls to a user's address may go to `http://127.0.0.1`. No stack allows that. */
   allowLoopback: 'ASSAY_ALLOW_LOOPBACK',
+  deliveryQueue: 'ASSAY_DELIVERY_QUEUE',
+  slowDeliveryQueue: 'ASSAY_SLOW_DELIVERY_QUEUE',
   importFunction: 'ASSAY_IMPORT_FUNCTION',
   renderFunction: 'ASSAY_RENDER_FUNCTION',
   /** The functions that carry out jobs, by their group of routes, as JSON. */

@@ -6,6 +6,16 @@ const WAITS = {
   signIn: 600,
   /** Before a message that failed is tried again for the first time. */
   requeue: 5000,
+  /** For the stream to bring an audit entry, before the sweep looks at it. No commit takes as long. */
+  stream: 30_000,
+  /** For a webhook's receiver to answer. */
+  receiver: 10_000,
+  /** For a receiver to answer, before it is served apart from the quick ones. */
+  slowReceiver: 2000,
+  /** Before a delivery that failed is tried again for the first time. */
+  redeliver: 5000,
+  /** For a function that works on a webhook or a mailbox, before it counts as dead. */
+  channel: 30_000,
   /** For a sign of life from a job's attempt, before another is made. */
   lease: 20_000,
   /** Between two notes of a job's progress. */

@@ -1,4 +1,6 @@
 import type { Counts } from '../domain/counts.ts';
+import type { Channel } from '../domain/delivery.ts';
+import type { Raised } from '../domain/events/raise.ts';
 import type { FindingSummary, FindingText } from '../domain/finding.ts';
 import type { JobRef } from '../domain/job.ts';
 import type { Day, Instant } from '../domain/time.ts';
@@ -75,4 +77,31 @@ export interface AuditEntry extends Versioned {
   subject: { type: string; id: number | string | null };
   project_id: number | null;
   created_at: Instant;
+  /** There until they have been announced. */
+  events?: Raised[];
+}
+
+/** How far the sweep has searched the audit log for events that were not announced. */
+export interface Bookmark extends Versioned {
+  /** A cursor, or an instant. */
+  read_to: string;
+  /** The cursors of entries before it that keep failing. */
+  stuck: string[];
+}
+
+/** Says that a delivery is pending, and when it falls due. */
+export interface OutboxEntry extends Channel {
+  id: string;
+  due_at: Instant;
+}
+
+export interface ChannelState extends Versioned {
+  /** Until when one function has the channel to itself. */
+  held_until: Instant | null;
+  /** Whether its receiver was slow at the last attempt. */
+  slow: boolean;
+  /** Until when a message on the queue for slow receivers is counted on. */
+  forwarded_until: Instant | null;
+  /** When a mailbox was last mailed about events. */
+  mailed_at: Instant[];
 }

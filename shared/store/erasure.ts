@@ -1,6 +1,7 @@
 import type { Client } from '../domain/client.ts';
 import { isPresent } from '../domain/collections.ts';
 import { difference } from '../domain/counts.ts';
+import { findingEvents } from '../domain/events/of-changes.ts';
 import { BLANK_FINDING, BLANK_STATE, type FindingSummary } from '../domain/finding.ts';
 import { locatorOf } from '../domain/locator.ts';
 import type { Project } from '../domain/project.ts';
@@ -12,6 +13,7 @@ import { eraseTransientFiles } from '../files/transient.ts';
 import { type Actor, commitAs } from './audit.ts';
 import { catalogueOf } from './catalogue.ts';
 import { saveClient } from './clients.ts';
+import { eraseDeliveriesAbout } from './deliveries.ts';
 import { eraseContents } from './erase-kind.ts';
 import { pastReferenceWrites, tallyWrites } from './findings/save.ts';
 import { progressTowards } from './job-progress.ts';
@@ -45,7 +47,8 @@ export async function eraseFinding(
     deleted_at: LONG_AGO,
     text_version: undefined,
   };
-  await commitAs(actor, { action: 'finding.erased', id: finding.uuid, project_id: project.id }, [
+  const events = findingEvents(project, finding, tombstone);
+  await commitAs(actor, { action: 'finding.erased', id: finding.uuid, project_id: project.id, events }, [
     put(FINDING.at(uuid, number), tombstone),
     ...pastReferenceWrites(finding, tombstone),
     remove(OPEN_RETEST.at(finding.uuid)),
@@ -86,6 +89,8 @@ export async function eraseClient(actor: Actor, client: Client, now: Instant) {
 
   const counts = { users: users.length, projects: 0, findings: 0, files: 0 };
   const listings = await catalogueOf([owner]);
+  const own = listings.filter(({ project }) => project.client_id === client.id);
+  await eraseDeliveriesAbout(own.map(({ project }) => project.id));
   const advance = progressTowards(listings.length, actor);
   for (const { project } of listings) {
     // A project that was restored meanwhile has let go of its deleted client.

@@ -1,4 +1,5 @@
 import { groupBy } from '../domain/collections.ts';
+import { raise } from '../domain/events/raise.ts';
 import { type Evidence, isAttached } from '../domain/evidence.ts';
 import type { Finding } from '../domain/finding.ts';
 import { carriedOver, sectionsCarriedOver } from '../domain/follow-up.ts';
@@ -52,7 +53,8 @@ async function fill(actor: Actor, followUp: FollowUp, hidden: Project): Promise<
 
   const shown = nextVersion(project, {});
   const { rows, writes } = importOf(project, findings);
-  const deed = { action: 'project.created', id: project.uuid, project_id: project.id } as const;
+  const events = [raise('project.created', shown, {})];
+  const deed = { action: 'project.created', id: project.uuid, project_id: project.id, events } as const;
   await commitImport(
     actor,
     deed,

@@ -1,6 +1,8 @@
 import type { ApiKey } from '../domain/api-key.ts';
 import { BLANK_CLIENT, type Client } from '../domain/client.ts';
 import type { Comment } from '../domain/comment.ts';
+import type { Counts } from '../domain/counts.ts';
+import { type Delivery, marksOfDelivery } from '../domain/delivery.ts';
 import type { DirectFile } from '../domain/direct-file.ts';
 import type { Evidence, EvidenceFile } from '../domain/evidence.ts';
 import { BLANK_FINDING, BLANK_STATE, UNLISTED_FIELDS } from '../domain/finding.ts';
@@ -21,14 +23,18 @@ import { BLANK_TEMPLATE, type Template } from '../domain/template.ts';
 import type { Instant } from '../domain/time.ts';
 import type { User } from '../domain/user.ts';
 import type { Versioned } from '../domain/versioned.ts';
+import type { Webhook } from '../domain/webhook.ts';
 import type {
   AcceptanceExpiry,
   AuditEntry,
+  Bookmark,
+  ChannelState,
   FindingHead,
   Imported,
   OpenJob,
   OpenRetest,
   Orders,
+  OutboxEntry,
   PendingImport,
   Receipt,
   StoredText,
@@ -60,8 +66,14 @@ export const SSO_PROVIDER = kind('installation', 'sso', doc<Provider>(), ofFirm)
 /** A single sign-on that has given its key, by its state. It is kept until the attempt would have expired. */
 export const SPENT_SIGN_IN = kind('spent-sign-ins', '{name}', doc<Versioned>(), { ...ofFirm, transient: true });
 export const LAST_ID = kind('ids/{name}', 'last', counters, { ...setUp, derived: true });
-/** By month, then cursor. */
-export const AUDIT_ENTRY = kind('audit/{name}', '{name}', doc<AuditEntry>(), setUp);
+/** By month and shard, then cursor. */
+export const AUDIT_ENTRY = kind(
+  'audit/{name}',
+  '{name}',
+  doc<AuditEntry>({ marksOf: ({ events }): Counts => (events ? { events: events.length } : {}) }),
+  setUp,
+);
+export const BOOKMARK = kind('installation', 'bookmark', doc<Bookmark>(), { ...setUp, transient: true });
 export const PENDING_IMPORT = kind('pending-imports', '{name}', doc<PendingImport>(), { ...ofFirm, transient: true });
 
 // The library
@@ -93,7 +105,10 @@ export const PROJECT_COUNTS = kind('{owner}', 'project-counts', counters, {
   firstData: true,
 });
 
-export const USER = kind('users', '{id}', doc<User>(), { ...setUp, ids: 'user' });
+export const USER = kind('users', '{id}', doc<User>({ defaults: { notifications: 'instant' } }), {
+  ...setUp,
+  ids: 'user',
+});
 /** Its version is the id of the user who holds the address. */
 export const ADDRESS = kind('address/{address}', 'holder', doc<Versioned>(), {
   parent: USER,
@@ -131,6 +146,19 @@ export const JOB_PROGRESS = kind('user/{id}', 'progress/{name}', doc<Progress>()
 /** By user, then job. It outlasts its user, so that the worker still clears the job's files away. */
 export const OPEN_JOB = kind('open-jobs', '{id}/{name}', doc<OpenJob>(), { ...ofFirm, transient: true });
 export const DIRECT_FILE = kind('user/{id}', 'file/{name}', doc<DirectFile>(), underWay);
+
+// Webhooks and mail. Keys name a user, then one of their webhooks, or 0 for their mailbox.
+
+export const WEBHOOK = kind('webhooks', '{id}/{id}', doc<Webhook>(), { parent: USER, ids: 'webhook' });
+export const WEBHOOK_TURN = kind('user/{id}', 'webhook-turn', doc<Versioned>(), { parent: USER, firstData: true });
+export const DELIVERY = kind('user/{id}/deliveries', '{id}/{name}', doc<Delivery>({ marksOf: marksOfDelivery }), {
+  parent: USER,
+  transient: true,
+  firstData: true,
+});
+/** By shard and channel, then by when it is due. */
+export const OUTBOX = kind('outbox/{index}', '{id}/{id}/{name}', doc<OutboxEntry>(), { ...setUp, transient: true });
+export const CHANNEL_STATE = kind('channels/{id}', '{id}', doc<ChannelState>(), { ...setUp, transient: true });
 
 // Projects
 

@@ -1,14 +1,16 @@
+import type { Verb } from '../domain/audit-actions.ts';
 import type { Client } from '../domain/client.ts';
 import { isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import { DUES_COUNTED } from '../domain/due-counts.ts';
+import { projectEvents } from '../domain/events/of-changes.ts';
 import type { Names } from '../domain/names.ts';
 import type { Section } from '../domain/narrative.ts';
 import { BLANK_PROJECT_TEXT, isOpen, isUnderway, type Project, type ProjectText } from '../domain/project.ts';
 import type { Tally } from '../domain/tally.ts';
 import type { Team } from '../domain/team.ts';
 import { isLive } from '../domain/versioned.ts';
-import { type Actor, commitAs, verbOf } from './audit.ts';
+import { type Actor, commitAs, restorableVerbOf } from './audit.ts';
 import { clientUnchanged, findClient } from './clients.ts';
 import {
   BRIEF,
@@ -107,7 +109,7 @@ export const sectionWrites = ({ uuid }: Project, sections: Section[]): Write[] =
 
 /** What is stored beside a project, where it has changed. */
 interface Beside extends Owners {
-  verb?: string;
+  verb?: Verb<'project'>;
   text?: ProjectText;
   sections?: Section[];
 }
@@ -116,9 +118,10 @@ export function saveProject(
   actor: Actor,
   before: Project | undefined,
   after: Project,
-  { verb = verbOf(before, after), text, sections, ...owners }: Beside = {},
+  { verb = restorableVerbOf(before, after), text, sections, ...owners }: Beside = {},
 ): Promise<void> {
-  return commitAs(actor, { action: `project.${verb}`, id: after.uuid, project_id: after.id }, [
+  const events = projectEvents(before, after, Boolean(text ?? sections));
+  return commitAs(actor, { action: `project.${verb}`, id: after.uuid, project_id: after.id, events }, [
     ...projectWrites(before, after),
     ...(before ? [] : startingWrites(after)),
     ...(text ? textWrites(after, text) : []),

@@ -1,3 +1,4 @@
+import { raise } from '../domain/events/raise.ts';
 import type { Project } from '../domain/project.ts';
 import type { Report, ReportTemplate } from '../domain/report.ts';
 import { activityCell } from '../domain/tally.ts';
@@ -23,9 +24,11 @@ export const addReport = (actor: Actor, project: Project, report: Report): Promi
     ...tallyWrites(project, { [activityCell('reports', dayOf(report.created_at))]: 1 }),
   ]);
 
-export function savePublication(actor: Actor, project: Project, report: Report): Promise<void> {
+export function savePublication(actor: Actor, project: Project, before: Report, report: Report): Promise<void> {
+  const isNews = report.published && !before.published;
+  const events = isNews ? [raise('report.published', project, { report_id: report.id })] : [];
   const action = report.published ? 'report.published' : 'report.withdrawn';
-  return commitAs(actor, { action, id: report.id, project_id: project.id }, [
+  return commitAs(actor, { action, id: report.id, project_id: project.id, events }, [
     put(REPORT.at(project.uuid, report.id), report),
   ]);
 }

@@ -1,3 +1,4 @@
+import type { Verb } from '../domain/audit-actions.ts';
 import { inGroups, isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
 import { conflict, type FieldErrors, invalidFields } from '../domain/failure.ts';
@@ -143,7 +144,7 @@ export async function saveUser(
   actor: Actor,
   before: User | undefined,
   after: User,
-  { verb = verbOf(before, after), along = [] }: { verb?: string; along?: Write[] } = {},
+  { verb = verbOf(before, after), along = [] }: { verb?: Verb<'user'>; along?: Write[] } = {},
 ): Promise<void> {
   await commitAs(actor, { action: `user.${verb}`, id: after.id }, [...(await userWrites(before, after)), ...along]);
 }

@@ -4,7 +4,7 @@ import { dataOf } from '../support/builders.ts';
 import { instanceForFile } from '../support/instance.ts';
 import { PDF } from '../support/samples.ts';
 
-const { admin, make, mailsTo } = await instanceForFile();
+const { admin, make } = await instanceForFile();
 const { project, manager, pentester, client } = await make.engagement();
 
 const reports = `/projects/${project.uuid}/reports`;
@@ -50,14 +50,10 @@ test("staff comments are internal unless they say otherwise, and a client's neve
   ]);
 });
 
-test("a retest goes from the client's request to the tester's verdict, and its mail holds no title", async () => {
+test("a retest goes from the client's request to the tester's verdict", async () => {
   const path = await newFinding({ title: 'Confidential weakness' });
   const retest = await dataOf(client.api.post(`${path}/retests`, { note: 'Patched' }), 201);
   expect((await client.api.post(`${path}/retests`)).status).toBe(409);
-  for (const { email } of [pentester, manager]) {
-    expect(mailsTo(email).at(-1).text).toContain(`/#${path}`);
-    expect(mailsTo(email).at(-1).raw).not.toContain('Confidential');
-  }
   expect(await dataOf(pentester.api.get('/retests'))).toMatchObject([
     { id: retest.id, finding: { title: 'Confidential weakness' } },
   ]);

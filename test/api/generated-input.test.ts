@@ -3,9 +3,11 @@ import fc from 'fast-check';
 import { ENDPOINTS } from '../../shared/contract/index.ts';
 import { instanceForFile } from '../support/instance.ts';
 import { description } from '../support/openapi-check.ts';
+import { receiverForFile } from '../support/receiver.ts';
 import { sampleRequests, sendSample } from '../support/sample-requests.ts';
 
 const assay = await instanceForFile();
+const receiver = await receiverForFile();
 const requestFor = sampleRequests(assay);
 const side = await assay.make.engagement();
 
@@ -38,7 +40,7 @@ const FORMATS = {
   date: fc.constantFrom('2031-02-28', '1999-12-31'),
   'date-time': fc.constantFrom('2099-01-01T00:00:00Z', '2001-01-01T00:00:00+02:00'),
   email: fc.emailAddress().map((address) => address.replace(/@.*/, '@example.com')),
-  uri: fc.constant('https://example.com/'),
+  uri: fc.constant(receiver.url),
 };
 
 function fitting(schema) {

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** A mail is in its folder before the request that sent it is answered, so nothing here needs to wait. */
+/** An invitation or sign-in link is here before its request is answered. Mail about events comes later. */
 export function mailboxIn(folder: string) {
   /** Oldest first. */
   function mails() {

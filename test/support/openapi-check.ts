@@ -27,3 +27,10 @@ export function departureFromOpenApi(request: { method: string; path: string }, 
   const validate = validator().getSchema(`api${place}/${pointer('content', 'application/json', 'schema')}`);
   return validate(response.body) ? undefined : `unlike openapi.json (${validator().errorsText(validate.errors)})`;
 }
+
+/** How an event departs from what `openapi.json` says of its type. */
+export function faultsOfEvent(event) {
+  const place = pointer('webhooks', event.type, 'post', 'requestBody', 'content', 'application/json', 'schema');
+  const validate = validator().getSchema(`api#/${place}`);
+  return validate(event) ? [] : validate.errors;
+}

@@ -4,6 +4,7 @@ import { lazy } from '../../shared/runtime/lazy.ts';
 import { dataOf } from './builders.ts';
 import type { TestInstance } from './instance.ts';
 import { ASYNC } from './jobs.ts';
+import { receiverForFile } from './receiver.ts';
 import { FINDING, findingsCsv, PDF, PNG, person, sarif } from './samples.ts';
 import { providerFor } from './sso.ts';
 
@@ -16,6 +17,7 @@ const ACCEPTANCE = { reason: 'The host is retired next month.' };
 export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket }: TestInstance) {
   const provider = lazy(() => providerFor({ url, admin, anonymous }));
   const starter = lazy(async () => (await admin.get('/templates/reports/starter')).bytes);
+  const receiving = receiverForFile();
   const made = (sent) => dataOf(sent, 201);
   const finding = (side) => make.finding(side.project, { status: 'done' });
   const staff = () => made(admin.post('/users', { ...person(), type: 'pentester' }));
@@ -53,6 +55,13 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
     return tokensFor(email).at(-1);
   }
 
+  /** It makes room first, since a user may have only ten. */
+  async function webhookOf(user) {
+    const own = await dataOf(admin.get(`/webhooks?user_id=${user.id}`));
+    for (const { id } of own.slice(0, -4)) await dataOf(admin.delete(`/webhooks/${id}`));
+    return { url: (await receiving).url, active: false };
+  }
+
   const variables = {
     project_uuid: async ({ side, name }) =>
       (/^(delete|restore|followUp)Project$/.test(name) ? await newProject(side) : side.project).uuid,
@@ -83,6 +92,9 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
     retest_id: async ({ values }) => (await made(admin.post(`/findings/${values.finding_uuid}/retests`))).id,
     report_id: async ({ values }) => (await publishedReport(values.project_uuid)).id,
     key_id: async ({ user }) => (await make.key(user)).keyId,
+    webhook_id: async ({ user }) =>
+      (await dataOf((user.api ?? admin).post('/webhooks', await webhookOf(user)), 201)).id,
+    delivery_id: async ({ values }) => (await dataOf(admin.post(`/webhooks/${values.webhook_id}/test`))).id,
     upload_id: ({ user }) => storedUpload(user),
     job_uuid: async ({ side, user }) =>
       (await dataOf((await make.key(user)).get(`/projects/${side.project.uuid}/findings/export`, ASYNC), 202)).id,
@@ -133,6 +145,7 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
     createReport: () => ({ json: { format: 'docx' } }),
     previewReport: () => ({ json: { format: 'pdf' } }),
     publishReport: () => ({ json: { published: false } }),
+    createWebhook: async (_, user) => ({ json: await webhookOf(user) }),
     createUser: () => ({ json: { ...person(), type: 'manager' } }),
     acceptInvitation: async () => ({ json: { token: await mailedToken() } }),
     acceptSignIn: async () => ({ json: { token: await mailedToken(true) } }),
@@ -153,7 +166,7 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
     }
     const filled = path.replace(/\{(\w+)\}/g, (_, variable) => values[variable]);
     if (path.endsWith('}/restore')) await dataOf(admin.delete(filled.replace('/restore', '')));
-    const input = await (inputs[name] ?? (route.body?.shape.name ? named : () => ({})))(side);
+    const input = await (inputs[name] ?? (route.body?.shape.name ? named : () => ({})))(side, user);
     return { method, path: filled, query: '', ...input };
   };
 }

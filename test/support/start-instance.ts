@@ -21,6 +21,8 @@ export interface TestInstanceOptions {
   mail?: boolean;
   /** On by default, for the test's own listeners. */
   allowLoopback?: boolean;
+  /** Off by default, so that no function works behind a test's back. */
+  readsStream?: boolean;
   /** `false` leaves the instance without users, as a new deployment is. */
   admin?: boolean;
   staticDirectory?: string;
@@ -52,6 +54,7 @@ export function startInstance({ streaming = true, mail = true, ...options }: Tes
       mail,
       allowLoopback: options.allowLoopback ?? true,
       sweeps: false,
+      readsStream: options.readsStream ?? false,
       sandboxes,
       waits: options.waits,
       port: 0,
@@ -91,6 +94,7 @@ export function startInstance({ streaming = true, mail = true, ...options }: Tes
       bucket: bucketOf(storage),
       /** Here the scheduled function runs only when it is asked to. */
       sweep: stage.sweep,
+      invoke: (name: FunctionName, event: object) => stage.functions.get(name).invoke(JSON.stringify(event)),
       /** Ends a function's running invocations where they stand. The next request starts it again. */
       kill: (name: FunctionName) => stage.functions.get(name).kill(),
     };

@@ -31,7 +31,7 @@ export async function restore(
       ...drift.map(describeDrift),
       `Restored ${contents}.`,
       revokeKeys
-        ? 'No API key or mailed link works. Get a key with `assay bootstrap`.'
+        ? 'No API key or mailed link works, and webhooks are off. Get a key with `assay bootstrap`.'
         : 'The API keys in the archive work here, and no others.',
     ],
     faulty: drift.some(({ repaired }) => !repaired),

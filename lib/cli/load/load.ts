@@ -7,12 +7,14 @@ import { assertAdmin, withOwnClient } from '../own-client.ts';
 import { showProgress, whileWaiting } from '../progress.ts';
 import { importRows, sampleFinding } from '../sample-findings.ts';
 import { drive } from './drive.ts';
+import { countEvents, type EventOptions } from './event-count.ts';
 import { Ledger } from './ledger.ts';
 import { type Ground, planRequest, ROWS_AN_IMPORT, type Shares } from './mix.ts';
 import { breachesOf, type Thresholds, tableOf } from './report.ts';
 import { isGood, Statistics } from './statistics.ts';
 
-interface LoadOptions extends Shares, Thresholds {
+interface LoadOptions extends Shares, Thresholds, EventOptions {
+  events: boolean;
   duration: number;
   requests: number;
   connections: number;
@@ -33,13 +35,20 @@ export async function load(url: string | undefined, options: LoadOptions): Promi
 
   const { result, leftovers } = await withOwnClient(api, 'load test', async (clientId) => {
     const ground = await whileWaiting('Making the projects', prepare(api, clientId, projects, stopping));
-    const { ledger, ...figures } = await measure(api, ground, options, stopping);
-    const lost = await whileWaiting('Looking for every write', ledger.countLost(api, ground));
-    return { ...figures, writes: { acknowledged: ledger.acknowledged, lost } };
+    const count = options.events ? await countEvents(api, ground, options) : undefined;
+    try {
+      const { ledger, ...figures } = await measure(api, ground, options, stopping);
+      const events = count && (await whileWaiting('Waiting for events', count.awaitAll(ledger.acknowledged, stopping)));
+      const lost = await whileWaiting('Looking for every write', ledger.countLost(api, ground));
+      return { ...figures, writes: { acknowledged: ledger.acknowledged, lost }, events };
+    } finally {
+      await count?.stop();
+    }
   });
 
-  const { seconds, routes, total, writes } = result;
+  const { seconds, routes, total, writes, events } = result;
   const breaches = breachesOf(total, writes.lost, options);
+  if (events?.lost) breaches.push(`${counted(events.lost, 'event')} never came.`);
   if (stopping.aborted) breaches.push('The test was interrupted.');
   if (leftovers) breaches.push(leftovers);
   return {
@@ -48,6 +57,11 @@ export async function load(url: string | undefined, options: LoadOptions): Promi
       ...tableOf({ ...routes, All: total }),
       '',
       `${counted(total.requests, 'request')} in ${seconds} s. Of ${counted(writes.acknowledged, 'acknowledged write')}, ${writes.lost} lost.`,
+      ...(events
+        ? [
+            `${counted(events.heard, 'event')} heard, ${events.lost} lost. From commit to receiver: p95 ${events.p95 ?? '-'} ms.`,
+          ]
+        : []),
       ...breaches.map((breach) => `FAILED  ${breach}`),
     ],
     faulty: breaches.length > 0,

@@ -91,6 +91,16 @@ export function signalsOf({ stage, api, table, lambdas }: Watched): Record<strin
       metric: counted('mailFailed'),
       threshold: 1,
     },
+    'events-late': {
+      meaning: "Events wait in the table's stream for more than a minute.",
+      metric: lambdas.get('dispatch').metric('IteratorAge', { statistic: Stats.MAXIMUM }),
+      threshold: 60_000,
+    },
+    'events-failing': {
+      meaning: 'A function that passes on events crashed or ran out of time.',
+      metric: sumOver(['dispatch', 'deliver'], errors),
+      threshold: 3,
+    },
     'sweep-failing': {
       meaning: 'The work that is done each minute keeps failing.',
       metric: errors(lambdas.get('sweep')),

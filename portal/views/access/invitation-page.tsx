@@ -27,7 +27,7 @@ export function InvitationPage({ token }: { token: string }) {
   if (lasting && wantsKey) {
     return (
       <Gate title="Your API key">
-        <p class="muted">Copy it now: it is not shown again. It never expires, and you can revoke it under API keys.</p>
+        <p class="muted">Copy it now: it is not shown again. It never expires, and you can revoke it under Account.</p>
         <Secret value={lasting.key} />
         <ErrorNotice error={error} />
         <Button kind="primary" busy={busy} onClick={run}>

@@ -9,6 +9,7 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { LoadedPage } from '../../ui/loaded.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { KeyList } from '../account/key-list.tsx';
+import { WebhookList } from '../webhooks/webhook-list.tsx';
 import { InviteAgainButton } from './invitations.tsx';
 import { KeysForOthers } from './keys-for-others.tsx';
 import { RemoveUserDialog } from './remove-user-dialog.tsx';
@@ -60,6 +61,7 @@ export function UserPage({ id }: { id: string }) {
               )}
             </PageHeader>
             <KeyList owner={user} />
+            <WebhookList ownerId={user.id} />
             <KeysForOthers makerId={user.id} />
           </>
         );

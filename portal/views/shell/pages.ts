@@ -40,6 +40,10 @@ const PAGES = [
   page('/retests', async () => (await import('../retests/retests-page.tsx')).RetestsPage),
 
   page('/keys', async () => (await import('../account/keys-page.tsx')).KeysPage),
+  page('/account/keys', async () => (await import('../account/keys-page.tsx')).KeysPage),
+  page('/account/webhooks', async () => (await import('../webhooks/webhooks-page.tsx')).WebhooksPage),
+  page('/account/webhooks/{id}', async () => (await import('../webhooks/webhook-page.tsx')).WebhookPage),
+  page('/account/notifications', async () => (await import('../account/notifications-page.tsx')).NotificationsPage),
 
   page('/clients', async () => (await import('../clients/clients-page.tsx')).ClientsPage, 'isStaff'),
   page('/clients/{id}', async () => (await import('../clients/client-page.tsx')).ClientPage, 'isStaff'),

@@ -14,7 +14,7 @@ const SECTIONS: { href: string; text: string; needs?: Right }[] = [
   { href: links.clients, text: 'Clients', needs: 'isStaff' },
   { href: links.templates, text: 'Templates', needs: 'isStaff' },
   { href: links.staff, text: 'Firm', needs: 'isManagement' },
-  { href: links.keys, text: 'API keys' },
+  { href: links.keys, text: 'Account' },
 ];
 
 const areaOf = (address: string) => address.split('/')[1];

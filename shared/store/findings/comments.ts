@@ -1,8 +1,10 @@
 import type { Comment } from '../../domain/comment.ts';
+import { commentEvent } from '../../domain/events/of-changes.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import type { Page } from '../../domain/paging.ts';
+import type { Project } from '../../domain/project.ts';
 import type { Instant } from '../../domain/time.ts';
-import type { Actor } from '../audit.ts';
+import { type Actor, commitAs, type Deed } from '../audit.ts';
 import { reserveIds } from '../ids.ts';
 import { COMMENT } from '../kinds.ts';
 import { decode, type Item } from '../table/items.ts';
@@ -10,6 +12,8 @@ import { queryPage } from '../table/paged.ts';
 import { read } from '../table/read.ts';
 import { put, remove, type Write } from '../table/writes.ts';
 import { commitOn, type Subject } from './attached.ts';
+import { deedOf, findingWrites } from './save.ts';
+import type { Step } from './step.ts';
 
 const keyOf = ({ uuid, number }: FindingSummary, id: number) => COMMENT.at(uuid, number, id);
 
@@ -37,12 +41,24 @@ export async function newComment(
   return { ...given, id: await reserveIds('comment'), version: 1, created_at: now, edited_at: null };
 }
 
-export const commentWrite = (finding: FindingSummary, comment: Comment): Write =>
-  put(keyOf(finding, comment.id), comment);
+const commentWrite = (finding: FindingSummary, comment: Comment): Write => put(keyOf(finding, comment.id), comment);
 
 export function saveComment(actor: Actor, subject: Subject, comment: Comment): Promise<void> {
-  const action = comment.version === 1 ? 'comment.created' : 'comment.updated';
-  return commitOn(actor, subject, { action, id: comment.id }, [commentWrite(subject.finding, comment)]);
+  const { project, finding } = subject;
+  const deed: Deed =
+    comment.version === 1
+      ? { action: 'comment.created', id: comment.id, events: [commentEvent(project, finding, comment)] }
+      : { action: 'comment.updated', id: comment.id };
+  return commitOn(actor, subject, deed, [commentWrite(finding, comment)]);
+}
+
+/** A step of a review, with the note that explains it. */
+export function saveWithComment(actor: Actor, project: Project, step: Step, comment: Comment): Promise<void> {
+  const { events = [], ...deed } = deedOf(project, step);
+  return commitAs(actor, { ...deed, events: [...events, commentEvent(project, step.after, comment)] }, [
+    ...findingWrites(actor, project, [step]),
+    commentWrite(step.after, comment),
+  ]);
 }
 
 export const removeComment = (actor: Actor, subject: Subject, comment: Comment): Promise<void> =>

@@ -1,4 +1,5 @@
 import { sum } from '../../domain/counts.ts';
+import { raise } from '../../domain/events/raise.ts';
 import { conflict } from '../../domain/failure.ts';
 import type { Finding, FindingDraft } from '../../domain/finding.ts';
 import { HIGHEST_NUMBER, newFindingUuid } from '../../domain/locator.ts';
@@ -84,6 +85,7 @@ export function importFindings(
   along: Write[] = [],
 ): Promise<void> {
   const { rows, writes } = importOf(project, findings);
-  const deed = { action: 'project.imported', id: project.uuid, project_id: project.id, made } as const;
+  const events = [raise('import.completed', project, { created_count: findings.length })];
+  const deed = { action: 'project.imported', id: project.uuid, project_id: project.id, made, events } as const;
   return commitImport(actor, deed, rows, [...writes, ...along]);
 }

@@ -1,3 +1,4 @@
+import { findingEvents } from '../../domain/events/of-changes.ts';
 import { type Evidence, isAttached } from '../../domain/evidence.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import type { Changer } from '../../domain/finding-change.ts';
@@ -39,7 +40,8 @@ export async function evidenceEditor(actor: Actor, subject: Subject, by: Changer
   function commitWith(verb: 'created' | 'updated' | 'deleted', id: number, write: Write): Promise<void> {
     const deed = { action: `evidence.${verb}`, id, project_id: project.id } as const;
     if (!isReviewed) return commitOn(actor, subject, deed, [write]);
-    return commitAs(actor, deed, [write, ...findingWrites(actor, project, [step])]);
+    const events = findingEvents(project, step.before, step.after);
+    return commitAs(actor, { ...deed, events }, [write, ...findingWrites(actor, project, [step])]);
   }
 
   return {

@@ -1,5 +1,7 @@
 import pMap from 'p-map';
 import { chunksOf, collect, filtered, flattened, isPresent, mapped } from '../../domain/collections.ts';
+import { findingEvents } from '../../domain/events/of-changes.ts';
+import { raise } from '../../domain/events/raise.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
 import { numberIn } from '../../domain/locator.ts';
 import type { Page } from '../../domain/paging.ts';
@@ -57,20 +59,24 @@ export async function* withRetests<T extends RetestPlace>(open: T[]): AsyncItera
   }
 }
 
-export const openRetest = (actor: Actor, subject: Subject, retest: Retest): Promise<void> =>
-  commitOn(actor, subject, { action: 'retest.requested', id: retest.id }, [
-    put(keyOf(subject.finding, retest.id), retest),
-    put(OPEN_RETEST.at(subject.finding.uuid), {
-      version: 1,
-      finding_uuid: subject.finding.uuid,
-      retest_id: retest.id,
-    }),
+export function openRetest(actor: Actor, subject: Subject, retest: Retest): Promise<void> {
+  const { project, finding } = subject;
+  const events = [raise('retest.requested', project, { finding, retest_id: retest.id })];
+  return commitOn(actor, subject, { action: 'retest.requested', id: retest.id, events }, [
+    put(keyOf(finding, retest.id), retest),
+    put(OPEN_RETEST.at(finding.uuid), { version: 1, finding_uuid: finding.uuid, retest_id: retest.id }),
   ]);
+}
 
 /** The verdict and the remediation stage that it sets commit together. */
-export const closeRetest = (actor: Actor, project: Project, step: Step, retest: Retest): Promise<void> =>
-  commitAs(actor, { action: 'retest.answered', id: retest.id, project_id: project.id }, [
+export function closeRetest(actor: Actor, project: Project, step: Step, retest: Retest): Promise<void> {
+  const events = [
+    raise('retest.answered', project, { finding: step.after, retest_id: retest.id }, { addressee: retest.user_id }),
+    ...findingEvents(project, step.before, step.after),
+  ];
+  return commitAs(actor, { action: 'retest.answered', id: retest.id, project_id: project.id, events }, [
     put(keyOf(step.after, retest.id), retest),
     remove(OPEN_RETEST.at(step.after.uuid)),
     ...findingWrites(actor, project, [step]),
   ]);
+}

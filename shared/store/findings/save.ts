@@ -1,5 +1,6 @@
 import { difference, sum } from '../../domain/counts.ts';
 import { withDueBookkeeping } from '../../domain/due-counts.ts';
+import { findingEvents } from '../../domain/events/of-changes.ts';
 import { type FindingSummary, projectIsFull } from '../../domain/finding.ts';
 import { historyOf } from '../../domain/history.ts';
 import { LIMITS } from '../../domain/limits.ts';
@@ -8,7 +9,7 @@ import { isNumbered } from '../../domain/references.ts';
 import { sha256 } from '../../domain/secrets.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
 import { jsonBytes } from '../../domain/text.ts';
-import { type Actor, auditEntry, commitAs, type Deed, verbOf } from '../audit.ts';
+import { type Actor, auditEntry, commitAs, type Deed, restorableVerbOf } from '../audit.ts';
 import type { FindingHead } from '../documents.ts';
 import { FINDING, FINDING_TEXT, HISTORY, PAST_REFERENCE, TALLY } from '../kinds.ts';
 import { commit } from '../table/commit.ts';
@@ -65,9 +66,10 @@ export function findingWrites(actor: Actor, project: Project, steps: Step[]): Wr
 }
 
 export const deedOf = (project: Project, { before, after }: Step): Deed => ({
-  action: `finding.${verbOf(before, after)}`,
+  action: `finding.${restorableVerbOf(before, after)}`,
   id: after.uuid,
   project_id: project.id,
+  events: findingEvents(project, before, after),
 });
 
 export const saveFinding = (actor: Actor, project: Project, step: Step, along: Write[] = []): Promise<void> =>
@@ -80,9 +82,13 @@ export const auditedWrites = (actor: Actor, project: Project, steps: Step[]): Wr
 export const saveFindings = (actor: Actor, project: Project, steps: Step[], along: Write[] = []): Promise<void> =>
   commit([...findingWrites(actor, project, steps), ...along, ...auditedWrites(actor, project, steps)]);
 
-/** For an import, which has one audit entry for all that it does. */
-export const saveImportedChange = (actor: Actor, project: Project, step: Step): Promise<void> =>
-  commit(findingWrites(actor, project, [step]));
+/** An import has one audit entry and one event for all that it does. Only the end of an accepted risk is told apart. */
+export function saveImportedChange(actor: Actor, project: Project, step: Step): Promise<void> {
+  const deed = deedOf(project, step);
+  const events = deed.events?.filter(({ type }) => type === 'risk.reopened') ?? [];
+  const told = events.length > 0 ? [auditEntry(actor, { ...deed, events })] : [];
+  return commit([...findingWrites(actor, project, [step]), ...told]);
+}
 
 const FINDINGS_A_COMMIT = 30;
 const BYTES_A_COMMIT = 1_500_000;

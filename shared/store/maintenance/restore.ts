@@ -2,9 +2,11 @@ import { flattened, type Stream } from '../../domain/collections.ts';
 import { conflict } from '../../domain/failure.ts';
 import type { Instant } from '../../domain/time.ts';
 import type { MailedToken, User } from '../../domain/user.ts';
+import type { Webhook } from '../../domain/webhook.ts';
 import { kindOf } from '../all-kinds.ts';
 import { auditLog } from '../audit.ts';
-import { NAMES, RESTORE_NOTE, USER } from '../kinds.ts';
+import type { AuditEntry } from '../documents.ts';
+import { AUDIT_ENTRY, NAMES, RESTORE_NOTE, USER, WEBHOOK } from '../kinds.ts';
 import { putRaw, removeKeys } from '../table/bulk.ts';
 import { commit } from '../table/commit.ts';
 import { read } from '../table/read.ts';
@@ -50,6 +52,23 @@ function withVoidTokens(item: RawItem): RawItem {
   return { ...item, doc: JSON.stringify({ ...user, ...tokens }) };
 }
 
+/** A restore announces nothing, not even what was still to be announced when its backup was made. */
+function withoutEvents({ events, ...item }: RawItem): RawItem {
+  const { events: _, ...entry }: AuditEntry = JSON.parse(String(item.doc));
+  return { ...item, doc: JSON.stringify(entry) };
+}
+
+function turnedOff(item: RawItem): RawItem {
+  const webhook: Webhook = JSON.parse(String(item.doc));
+  return { ...item, doc: JSON.stringify({ ...webhook, active: false }) };
+}
+
+function asRestored(item: RawItem, { revokeKeys }: RestoreOptions): RawItem {
+  const kind = kindOf(item);
+  if (kind === AUDIT_ENTRY && item.events) return withoutEvents(item);
+  return kind === WEBHOOK && revokeKeys ? turnedOff(item) : item;
+}
+
 const isUser = (item: RawItem) => kindOf(item) === USER;
 
 const givesAccess = (item: RawItem) => isUser(item) || kindOf(item)?.access;
@@ -66,7 +85,7 @@ export async function restoreTable(pages: Stream<RawItem[]>, options: RestoreOpt
   const access: RawItem[] = [];
   for await (const page of pages) {
     access.push(...page.filter(givesAccess));
-    await putRaw(page.filter((item) => !givesAccess(item)));
+    await putRaw(page.filter((item) => !givesAccess(item)).map((item) => asRestored(item, options)));
   }
   await putRaw(options.revokeKeys ? access.filter(isUser).map(withVoidTokens) : access);
 

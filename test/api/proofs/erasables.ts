@@ -2,9 +2,9 @@ import { dataOf } from '../../support/builders.ts';
 import type { TestInstance } from '../../support/instance.ts';
 import { csvOf, keptInBucket } from './sample-files.ts';
 
-/** An audit entry keeps the id of its subject, and a receipt the key of its import's result. */
+/** An audit entry keeps the id of its subject and, unannounced, its events, and a receipt the key of its import's result. */
 const withoutIds = (pk: string, doc: string) =>
-  doc.replace(pk.startsWith('audit/') ? /"id":"[\w-]{36}"/ : /"made":"scratch\/[\w/-]+"/, '');
+  doc.replace(pk.startsWith('audit/') ? /"(uu)?id":"[\w-]{36}"/g : /"made":"scratch\/[\w/-]+"/, '');
 
 /** Things to erase, and the search for what is left of them. */
 export function erasables({ admin, bucket, make, table }: TestInstance) {

@@ -50,7 +50,10 @@ test('a backup holds every kind that is not transient, with its files', async ()
 test("a client's erasure leaves no kind that descends from it, its users or its projects", async () => {
   const held = async () => {
     const items = await assay.table.items();
-    const isOfUser = (item) => new RegExp(`^user/${user.id} |^client/|^key/${portal.keyId} |erased`).test(nameOf(item));
+    const isOfUser = (item) =>
+      new RegExp(`^user/${user.id}[ /]|^webhooks 0*${user.id}/|^client/|^key/${portal.keyId} |erased`).test(
+        nameOf(item),
+      );
     const isOwn = (item) => [PROJECT, CLIENT].includes(rootOf(kindOf(item))) || isOfUser(item);
     return items.filter((item) => isOwn(item) && !item.pk.startsWith('team/'));
   };

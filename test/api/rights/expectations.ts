@@ -156,6 +156,7 @@ export const EXPECTATIONS = {
   getJob: { own: [200, 200, 200, 200], foreign: [404, 404, 404, 404], missing: [404, 404, 404, 404] },
 
   getMe: everyone(),
+  updateMe: everyone(),
   listUsers: management(),
   // Here the own user is staff, and the foreign one a portal user.
   getUser: { own: [200, 200, 403, 403], foreign: [200, 404, 403, 403], missing: [404, 404, 403, 403] },
@@ -191,6 +192,16 @@ export const EXPECTATIONS = {
   deleteLogo: admins(),
   getBranding: everyone(),
   downloadLogo: everyone(302),
+
+  listWebhooks: everyone(),
+  createWebhook: everyone(201),
+  // Here the own webhook is the caller's.
+  getWebhook: thoseWhoSeeIt(),
+  updateWebhook: thoseWhoSeeIt(),
+  deleteWebhook: thoseWhoSeeIt(),
+  testWebhook: thoseWhoSeeIt(),
+  listDeliveries: thoseWhoSeeIt(),
+  retryDelivery: thoseWhoSeeIt(),
 
   listAuditLog: admins(),
   getHealth: everyone(),

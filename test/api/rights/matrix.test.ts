@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import { ENDPOINTS } from '../../../shared/contract/index.ts';
 import { instanceForFile } from '../../support/instance.ts';
 import { sampleRequests, sendSample } from '../../support/sample-requests.ts';
+import { delivered } from '../events/settle.ts';
 import { EXPECTATIONS, PUBLIC } from './expectations.ts';
 
 const assay = await instanceForFile();
@@ -13,6 +14,8 @@ const readOnlyAdmin = await assay.make.key({ id: 1 }, { read_only: true });
 
 const CALLERS = [{ id: 1, type: 'admin', api: assay.admin }, home.manager, home.pentester, home.client];
 const READS = ['GetItem', 'BatchGetItem', 'Query', 'GetObject', 'HeadObject'];
+/** One notes a key's use, and the other sends an earlier request's ping. Neither is the request's doing. */
+const BYSTANDERS = ['authorizer', 'deliver'];
 const NO_SUCH_ID = 999_999;
 
 /** The first thing in its path no longer exists, and nor does a team in its body. */
@@ -26,11 +29,11 @@ function withMissingThing({ path }, request) {
   };
 }
 
-/** A refusal must reach no service with a write. The authorizer's note of a key's use is not the request's. */
+/** A refusal must reach no service with a write. */
 async function statusOf(api, request) {
   const { result, calls } = await assay.aws.record(() => sendSample(api, request));
   if (result.status >= 400) {
-    const writes = calls.filter((call) => call.function !== 'authorizer' && !READS.includes(call.operation));
+    const writes = calls.filter((call) => !BYSTANDERS.includes(call.function) && !READS.includes(call.operation));
     expect(writes.map(({ service, operation }) => `${service} ${operation}`)).toEqual([]);
     expect(Object.keys(result.body).filter((field) => field !== 'errors')).toEqual(['success', 'message']);
   }
@@ -83,6 +86,7 @@ test('a round of refusals on a foreign engagement leaves the table exactly as it
   const requests = [];
   for (const endpoint of refused) requests.push(await requestFor(endpoint, abroad, abroad.manager));
 
+  await delivered();
   const before = await assay.table.items();
   for (const request of requests)
     expect((await sendSample(home.pentester.api, request)).status).toBeGreaterThanOrEqual(403);

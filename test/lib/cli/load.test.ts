@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import { drive } from '../../../lib/cli/load/drive.ts';
 import { planRequest } from '../../../lib/cli/load/mix.ts';
 import { dataOf } from '../../support/builders.ts';
-import { instanceForFile } from '../../support/instance.ts';
+import { instanceForFile, startTestInstance } from '../../support/instance.ts';
 import { assayCommand, inFrontOf, listenWithTls, overHttp } from './command-process.ts';
 
 const assay = await instanceForFile();
@@ -59,6 +59,18 @@ test('load fails on writes that were acknowledged and dropped, on errors, and pa
   expect(stdout).toMatch(/GET \/findings .* 429: \d/);
   expect(stdout).toMatch(/GET \/projects .* no answer: \d/);
   expect(stdout).toMatch(/of the requests failed, above 0%.\nFAILED {2}p95 is/);
+});
+
+test('load counts the events of its writes, and fails if any never come', async () => {
+  const flags = '--requests 8 --connections 2 --writes 75 --imports 25 --events --json'.split(' ');
+  const streamed = await startTestInstance({ readsStream: true });
+  const { json } = await overHttp(streamed)('load', ...flags).finally(streamed.stop);
+  expect(json).toMatchObject({ passed: true, events: { heard: 8, lost: 0 } });
+
+  // Nothing reads this instance's stream.
+  const deaf = await run('load', ...flags, '--events-wait', '1');
+  expect([deaf.code, deaf.json.breaches]).toEqual([2, ['8 events never came.']]);
+  expect(await get('/webhooks')).toEqual([]);
 });
 
 test('load works over TLS, stops at its time, and keeps to its rate', async () => {

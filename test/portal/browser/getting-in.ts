@@ -61,7 +61,7 @@ export function describeGettingIn({ assay, visit, visitAs, lastLinkTo }: World) 
       const { api } = await assay.make.user('pentester');
       const page = await visitAs(api, '/');
       expect(await keyOf(page)).toBeUndefined();
-      await follow(page, 'API keys');
+      await follow(page, 'Account');
       await press(page, 'New key');
       await field(page, 'Name').fill('Nightly export');
       await field(page, 'Read-only').check();
