@@ -9,7 +9,10 @@ import { Empty } from '../../ui/empty.tsx';
 import { optionsOf, Select } from '../../ui/fields.tsx';
 import { Listing } from '../../ui/listing.tsx';
 import { RowLink } from '../../ui/table.tsx';
+import { loadEveryClient } from '../clients/every-client.ts';
 import { FirmHeader } from './firm-header.tsx';
+
+type Entry = Item<'listAuditLog'>;
 
 const PER_PAGE = 50;
 
@@ -25,11 +28,13 @@ const PAGE_OF: Record<string, (id: string) => string> = {
 
 /** The log holds ids, and no names but its users'. The entries are of use without them, so they do not wait. */
 async function loadNames(signal: AbortSignal) {
-  const [users, projects] = await Promise.all([
+  const [users, projects, teams, clients] = await Promise.all([
     call('listUsers', { signal }),
     call('listProjects', { query: { with_trashed: true }, signal }),
+    call('listTeams', { signal }),
+    loadEveryClient(signal),
   ]);
-  return { users: users.data, projects: projects.data };
+  return { users: users.data, projects: projects.data, teams: teams.data, clients };
 }
 
 export function AuditPage() {
@@ -42,8 +47,10 @@ export function AuditPage() {
     },
     [query],
   );
-  const { users = [], projects = [] } = useLoad(loadNames, []).value ?? {};
+  const { users = [], projects = [], teams = [], clients = [] } = useLoad(loadNames, []).value ?? {};
   const projectNames = optionsOf(projects, 'Any project');
+  const named: Record<string, { id: number; name: string }[]> = { user: users, team: teams, client: clients };
+  const nameOf = ({ type, id }: Entry['subject']) => named[type]?.find((one) => String(one.id) === String(id))?.name;
   const next = load.value?.next;
 
   function turnTo(cursor?: string) {
@@ -60,7 +67,7 @@ export function AuditPage() {
         keyOf={(_, index) => index}
         empty={<Empty icon="search" title={next ? 'Nothing in this stretch of the log' : 'No entry matches'} />}
         columns={[
-          { header: 'What', kind: 'title', cell: (entry) => <Action entry={entry} /> },
+          { header: 'What', kind: 'title', cell: (entry) => <Action entry={entry} name={nameOf(entry.subject)} /> },
           { header: 'Who', cell: ({ user }) => user.name },
           {
             header: 'Project',
@@ -100,10 +107,10 @@ export function AuditPage() {
 }
 
 /** `report_template.created` reads "Report template created". */
-function Action({ entry: { action, subject } }: { entry: Item<'listAuditLog'> }) {
+function Action({ entry: { action, subject }, name }: { entry: Entry; name?: string }) {
   const words = action.replace(/[._]/g, ' ').replace(/^api/, 'API').replace(/^sso/, 'Single sign-on');
   const text = words.charAt(0).toUpperCase() + words.slice(1);
   const href =
     subject.id === null || action.endsWith('.erased') ? undefined : PAGE_OF[subject.type]?.(String(subject.id));
-  return href ? <RowLink href={href} text={text} /> : text;
+  return href ? <RowLink href={href} text={text} note={name} /> : text;
 }

@@ -18,8 +18,8 @@ export function FirstSteps({ project }: { project: Item<'listProjects'> | undefi
         <section class="card sheet">
           <h2>Three steps to your first finding</h2>
           <p class="muted">
-            You can <a href={links.staff}>invite your colleagues</a> and{' '}
-            <a href={links.importTemplates}>bring in your templates</a> at any time.
+            You can <a href={links.staff}>invite your colleagues</a>, <a href={links.settings}>choose your settings</a>{' '}
+            and <a href={links.importTemplates}>bring in your templates</a> at any time.
           </p>
           <ol class="rows steps">
             <Step number={1} done={client?.company_name} title="Add a client" note="The company that you test for.">

@@ -130,6 +130,10 @@ export function describeFirm({ assay, visitAs }: World) {
         'Industry updated',
         'Industry created',
       ]);
+
+      const company = await dataOf(api.post('/clients', { company_name: 'Named in the log' }), 201);
+      await page.reload();
+      await page.locator('td', { hasText: 'Client created' }).getByText(company.company_name).waitFor();
     });
 
     test('erases a finding only after typing the word', async () => {
