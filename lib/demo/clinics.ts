@@ -22,7 +22,7 @@ const LAST_YEAR: Body<'createProject'> = {
 const LAST_YEARS_FINDINGS: Body<'createFinding'>[] = [
   { ...WRITE_UPS.resetToken, ...at(`${SITE}/reset`), ...shared('requested', -330) },
   { ...WRITE_UPS.rateLimit, ...at(`${SITE}/sign-in`), ...shared('partial', -300) },
-  { ...WRITE_UPS.cookieFlags, ...at(SITE), ...shared('completed') },
+  { ...WRITE_UPS.cookieFlags, ...at(SITE), ...shared('completed', -300) },
 ];
 
 /** Last year's test and its follow-up, in which every finding needs a review. */

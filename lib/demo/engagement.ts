@@ -97,8 +97,8 @@ export const EARLIER_TEST: Body<'createProject'> = {
 };
 
 export const EARLIER_FINDINGS: Finding[] = [
-  { ...WRITE_UPS.rateLimit, ...at('https://drivers.freight.example.com'), ...shared('completed') },
-  { ...WRITE_UPS.stackTraces, ...at('https://drivers.freight.example.com'), ...shared('completed') },
+  { ...WRITE_UPS.rateLimit, ...at('https://drivers.freight.example.com'), ...shared('completed', -120) },
+  { ...WRITE_UPS.stackTraces, ...at('https://drivers.freight.example.com'), ...shared('completed', -120) },
 ];
 
 export const DRIVER_APP_BANNER: Finding = {
