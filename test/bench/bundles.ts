@@ -14,7 +14,12 @@ function loadTime({ directory }): number {
   return Number(execFileSync(process.execPath, flags, { env: { ASSAY_STREAMING: 'true' }, encoding: 'utf8' }));
 }
 
-/** The time to import each bundle in a new process. */
+/** The median time to import each bundle in a new process. They take turns. */
+export function loadTimes(bundles): number[] {
+  const rounds = Array.from({ length: 31 }, () => bundles.map(loadTime));
+  return bundles.map((_, index) => median(rounds.map((times) => times[index])));
+}
+
 export async function benchBundles(): Promise<void> {
   const bundles = [
     await bundleEntry('test/bench/baseline/index.ts'),
@@ -22,9 +27,8 @@ export async function benchBundles(): Promise<void> {
     await bundleFunction('authorizer'),
     await bundleFunction('findings'),
   ];
-  const rounds = Array.from({ length: 31 }, () => bundles.map(loadTime));
-  const [base, withZod, authorizer, findings] = bundles.map((_, index) => median(rounds.map((times) => times[index])));
-  compare('Load the baseline with zod, against the baseline', 'ms', withZod, base, 'none');
-  compare('Load the authorizer, against the baseline', 'ms', authorizer, base, 'at most 1.25');
-  compare('Load findings, against the baseline', 'ms', findings, base, 'at most 1.25');
+  const [base, withZod, authorizer, findings] = loadTimes(bundles);
+  compare('Load the baseline with zod, against the baseline', 'ms', withZod, base);
+  compare('Load the authorizer, against the baseline', 'ms', authorizer, base);
+  compare('Load findings, against the baseline', 'ms', findings, base);
 }

@@ -12,10 +12,10 @@ import { findingsFile } from './sample-findings.ts';
 export type Product = Awaited<ReturnType<typeof startProduct>>;
 
 /** `assay serve` in a process of its own, as a user runs it, with its table in memory. */
-export async function startProduct() {
+export async function startProduct(root = PACKAGE_ROOT) {
   const folder = mkdtempSync(join(tmpdir(), 'assay-bench-'));
   const flags = ['serve', '--port', '0', '--data', folder, '--memory', '--json'];
-  const child = spawn(process.execPath, [join(PACKAGE_ROOT, 'bin/assay.js'), ...flags], {
+  const child = spawn(process.execPath, [join(root, 'bin/assay.js'), ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const [line] = await once(createInterface({ input: child.stdout }), 'line');
@@ -61,7 +61,7 @@ export async function startProduct() {
   }
 
   const storage = JSON.parse(readFileSync(join(folder, 'instance.json'), 'utf8'));
-  Object.assign(process.env, storageEnvironment(storage));
+  if (root === PACKAGE_ROOT) Object.assign(process.env, storageEnvironment(storage));
 
   return {
     storage,

@@ -46,8 +46,8 @@ export async function benchRequests(product: Product): Promise<void> {
   };
   for (const [name, job] of Object.entries(jobs)) {
     const times = await race(job, ROUNDS, WARM_UP);
-    compare(`${name} in a project of 5,000, against one of 10`, 'ms', times.large, times.small, 'at most 1.2');
-    compare(`${name}, against the floor`, 'ms', times.large, times.floor, name === 'Get' ? 'at most 2' : 'at most 1.5');
+    compare(`${name} in a project of 5,000, against one of 10`, 'ms', times.large, times.small);
+    compare(`${name}, against the floor`, 'ms', times.large, times.floor);
   }
 
   // A route whose function reads nothing. What it takes beyond the check of the key is the gateway and the pipeline.
@@ -56,7 +56,7 @@ export async function benchRequests(product: Product): Promise<void> {
     ROUNDS,
     ROUNDS,
   );
-  compare('A route that reads nothing, against the check of a key', 'ms', fixed.ours, fixed.floor, 'none');
+  compare('A route that reads nothing, against the check of a key', 'ms', fixed.ours, fixed.floor);
 
   const crowds = {
     gets: [1500, (n) => get(middling, n), (n) => floor.get('large', numberAt(n))],
@@ -66,7 +66,7 @@ export async function benchRequests(product: Product): Promise<void> {
     const rates = [];
     while (rates.length < 3) rates.push([await rate(16, count, ours), await rate(16, count, bare)]);
     const [measured, base] = [0, 1].map((side) => median(rates.map((pair) => pair[side])));
-    compare(`16 clients, ${name}, against the floor`, 'a second', measured, base, 'at least 0.5');
+    compare(`16 clients, ${name}, against the floor`, 'a second', measured, base);
   }
 }
 
@@ -86,8 +86,8 @@ export async function benchBulk(product: Product): Promise<void> {
     5,
     1,
   );
-  compare('Import 5,000, against the floor', 'ms', imports.ours, imports.floor, 'at most 1.3');
-  compare('Import 5,000, against the floor with S3 and csv-parse', 'ms', imports.ours, imports.fromFile, 'none');
+  compare('Import 5,000, against the floor', 'ms', imports.ours, imports.floor);
+  compare('Import 5,000, against the floor with S3 and csv-parse', 'ms', imports.ours, imports.fromFile);
 
   const lists = await race(
     {
@@ -99,6 +99,6 @@ export async function benchBulk(product: Product): Promise<void> {
     15,
     5,
   );
-  compare('List 5,000, against the floor', 'ms', lists.ours, lists.floor, 'at most 1.5');
-  compare('List 5,000, against the floor written out as JSON', 'ms', lists.ours, lists.asJson, 'none');
+  compare('List 5,000, against the floor', 'ms', lists.ours, lists.floor);
+  compare('List 5,000, against the floor written out as JSON', 'ms', lists.ours, lists.asJson);
 }

@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { benchEarlier } from './earlier.ts';
 import { benchBundles } from './bundles.ts';
 import { benchImports } from './imports.ts';
 import { startProduct } from './product.ts';
@@ -18,7 +20,13 @@ const onInstance = (bench) => async () => {
 
 const reports = fileURLToPath(new URL('reports.ts', import.meta.url));
 
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { commit: { type: 'string', default: '0c0ea3e' }, only: { type: 'string', default: '.' } },
+});
+
 const PARTS = {
+  earlier: () => benchEarlier(values.commit, new RegExp(values.only, 'i')),
   requests: onInstance(benchRequests),
   bulk: onInstance(benchBulk),
   bundles: benchBundles,
@@ -27,7 +35,7 @@ const PARTS = {
   scale: onInstance(benchScale),
 };
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : ['requests', 'bulk', 'bundles'];
+const chosen = positionals.length > 0 ? positionals : ['earlier'];
 if (chosen.some((name) => !(name in PARTS))) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}.`);
 
 console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0].model}`);

@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { bundleFunction, PACKAGE_ROOT } from '../../lib/bundle.ts';
+import { cachePath, fillCacheSync, isCached } from '../../lib/cache.ts';
+import { loadTimes } from './bundles.ts';
+import { compare, race } from './measure.ts';
+import { type Product, startProduct } from './product.ts';
+import { findingsFile, sampleFinding } from './sample-findings.ts';
+
+/** The commit's files with its own packages, in the cache. */
+function checkOut(commit: string): string {
+  const git = (...words: string[]) => execFileSync('git', words, { cwd: PACKAGE_ROOT, maxBuffer: 2 ** 30 });
+  const folder = cachePath('commits', git('rev-parse', `${commit}^{commit}`).toString().trim());
+  if (isCached(folder)) return folder;
+  fillCacheSync(folder, (cwd) => {
+    execFileSync('tar', ['-x'], { cwd, input: git('archive', commit) });
+    execFileSync('npm', ['ci', '--no-audit', '--no-fund'], { cwd, stdio: 'ignore' });
+  });
+  return folder;
+}
+
+const FILE = findingsFile(5000);
+
+/** Each job, with how often it is timed, and how often it runs before that so that V8 and the JVM have compiled it. */
+async function jobsOn(product: Product) {
+  const [small, middling, large] = [await product.projectOf(10), await product.projectOf(100), await product.projectOf(5000)];
+  const inSmall = (round) => `/findings/${small.uuids[round % 10]}`;
+  const list = ({ uuid }, query = '') => product.send('GET', `/projects/${uuid}/findings${query}`, undefined, { onChunk() {} });
+  const forCreates = await product.projectOf(0);
+  const empty = [];
+  while (empty.length < 7) empty.push(await product.projectOf(0));
+
+  return {
+    Get: [300, 1200, (round) => product.send('GET', inSmall(round))],
+    Update: [300, 600, (round) => product.send('PATCH', inSmall(round), { title: `Edit ${round}` })],
+    Create: [300, 600, (round) => product.send('POST', `/projects/${forCreates.uuid}/findings`, sampleFinding(round))],
+    'List 10 with details': [200, 300, () => list(small, '?include=details')],
+    'List 100 with details': [100, 200, () => list(middling, '?include=details')],
+    'List 5,000': [15, 5, () => list(large)],
+    'Search 5,000': [15, 5, () => list(large, '?search=finding+4242.')],
+    'Import 5,000': [5, 2, (round) => product.importFile(empty[round], FILE)],
+  };
+}
+
+async function comparePages(product: Product): Promise<void> {
+  const { uuid } = await product.projectOf(20_000);
+  const page = (number) => () => product.send('GET', `/projects/${uuid}/findings?per_page=100&page=${number}`);
+  const times = await race({ first: page(1), middle: page(100), last: page(200) }, 9, 5);
+  compare('The last page of 20,000, against the first', 'ms', times.last, times.first);
+  compare('The middle page, against the first', 'ms', times.middle, times.first);
+}
+
+/** This checkout against an earlier commit, each on an instance of its own. `only` picks jobs by name. */
+export async function benchEarlier(commit: string, only = /./): Promise<void> {
+  const root = checkOut(commit);
+  if (only.test('Load findings')) {
+    const earlierBundle = await (await import(join(root, 'lib/bundle.ts'))).bundleFunction('findings');
+    const [now, earlier] = loadTimes([await bundleFunction('findings'), earlierBundle]);
+    compare(`Load findings, against ${commit}`, 'ms', now, earlier);
+  }
+
+  const products = await Promise.all([startProduct(), startProduct(root)]);
+  try {
+    const [now, earlier] = await Promise.all(products.map(jobsOn));
+    for (const [name, [rounds, warmUp, job]] of Object.entries(now).filter(([one]) => only.test(one))) {
+      const times = await race({ now: job, earlier: earlier[name][2] }, rounds, warmUp);
+      compare(`${name}, against ${commit}`, 'ms', times.now, times.earlier);
+    }
+    if (only.test('Pages')) await comparePages(products[0]);
+  } finally {
+    await Promise.all(products.map((product) => product.stop()));
+  }
+}
