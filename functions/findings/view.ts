@@ -27,11 +27,11 @@ export async function viewOf(caller: Caller, names: Names, projects: Project[]) 
   const canWrite = mayWrite(caller, STAFF);
   const asNamedNow = <Who extends Named>(who: Who) => names.renamed[who.id] ?? who;
 
-  async function item(finding: FindingSummary) {
+  /** What is not shown as it is stored. */
+  async function workedOut(finding: FindingSummary) {
     const { assignee, reviewer, review_requester, acceptance, previous_uuid } = finding;
     const project = projectOf(finding);
     return {
-      ...pick(finding, AS_STORED),
       risk: riskOf(finding),
       is_open: isOpen(finding),
       cvss_adjusted_score: await adjustedScoreOf(finding.cvss),
@@ -48,8 +48,10 @@ export async function viewOf(caller: Caller, names: Names, projects: Project[]) 
     };
   }
 
+  const item = async (finding: FindingSummary) => Object.assign(await workedOut(finding), pick(finding, AS_STORED));
+
   async function details(finding: Finding) {
-    const listed = await item(finding);
+    const listed = await workedOut(finding);
     return {
       ...finding,
       ...listed,

@@ -23,9 +23,14 @@ const FILE = findingsFile(5000);
 
 /** Each job, with how often it is timed, and how often it runs before that so that V8 and the JVM have compiled it. */
 async function jobsOn(product: Product) {
-  const [small, middling, large] = [await product.projectOf(10), await product.projectOf(100), await product.projectOf(5000)];
+  const [small, middling, large] = [
+    await product.projectOf(10),
+    await product.projectOf(100),
+    await product.projectOf(5000),
+  ];
   const inSmall = (round) => `/findings/${small.uuids[round % 10]}`;
-  const list = ({ uuid }, query = '') => product.send('GET', `/projects/${uuid}/findings${query}`, undefined, { onChunk() {} });
+  const list = ({ uuid }, query = '') =>
+    product.send('GET', `/projects/${uuid}/findings${query}`, undefined, { onChunk() {} });
   const forCreates = await product.projectOf(0);
   const empty = [];
   while (empty.length < 7) empty.push(await product.projectOf(0));

@@ -33,7 +33,5 @@ export async function rate(clients: number, count: number, job: (index: number) 
 export const rounded = (value: number) => Number(value.toPrecision(3));
 
 export function compare(what: string, unit: string, measured: number, base: number): void {
-  console.log(
-    `${what}: ${rounded(measured)} against ${rounded(base)} ${unit}, ${(measured / base).toFixed(2)}x`,
-  );
+  console.log(`${what}: ${rounded(measured)} against ${rounded(base)} ${unit}, ${(measured / base).toFixed(2)}x`);
 }

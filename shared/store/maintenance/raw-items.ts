@@ -1,7 +1,11 @@
-import { GetCommand, ScanCommand } from '@aws-sdk/lib-dynamodb';
+import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
+import { DynamoDBDocumentClient, GetCommand, ScanCommand } from '@aws-sdk/lib-dynamodb';
 import * as z from 'zod';
-import { patiently, table, tableName } from '../table/client.ts';
+import { lazy } from '../../runtime/lazy.ts';
+import { CLIENT_OPTIONS, patiently, tableName } from '../table/client.ts';
 import { bare, type Item, type RawKey } from '../table/items.ts';
+
+const table = lazy(() => DynamoDBDocumentClient.from(new DynamoDBClient(CLIENT_OPTIONS)));
 
 /** An item exactly as it is stored. It holds only text and numbers, so JSON carries it without loss. */
 export const RawItem = z.object({ pk: z.string(), sk: z.string() }).catchall(z.union([z.string(), z.number()]));

@@ -1,11 +1,9 @@
-import { BatchWriteCommand, type BatchWriteCommandInput } from '@aws-sdk/lib-dynamodb';
+import { BatchWriteItemCommand, type WriteRequest } from '@aws-sdk/client-dynamodb';
 import pMap from 'p-map';
 import { chunksOf } from '../../domain/collections.ts';
-import { table, tableName, untilProcessed } from './client.ts';
+import { marshalled, table, tableName, untilProcessed } from './client.ts';
 import { encode, type Item, type Key, type RawKey, type RawRange } from './items.ts';
 import { itemPages } from './read.ts';
-
-type Requests = NonNullable<BatchWriteCommandInput['RequestItems']>[string];
 
 export interface Row {
   key: Key;
@@ -15,9 +13,11 @@ export interface Row {
 const BATCH_SIZE = 25;
 const CONCURRENCY = 8;
 
-function writeBatch(requests: Requests): Promise<void> {
+function writeBatch(requests: WriteRequest[]): Promise<void> {
   return untilProcessed(requests, async (left) => {
-    const { UnprocessedItems } = await table().send(new BatchWriteCommand({ RequestItems: { [tableName()]: left } }));
+    const { UnprocessedItems } = await table().send(
+      new BatchWriteItemCommand({ RequestItems: { [tableName()]: left } }),
+    );
     return UnprocessedItems?.[tableName()] ?? [];
   });
 }
@@ -25,7 +25,7 @@ function writeBatch(requests: Requests): Promise<void> {
 /** After a failure it starts no more batches, and waits for those under way, so that none lands after a clean-up. */
 async function inBatches<T>(
   all: T[],
-  toRequest: (one: T) => Promise<Requests[number]>,
+  toRequest: (one: T) => Promise<WriteRequest>,
   onWritten?: (count: number) => Promise<void>,
 ): Promise<void> {
   const errors: unknown[] = [];
@@ -46,15 +46,16 @@ async function inBatches<T>(
 export const putRows = (rows: Row[], onWritten?: (count: number) => Promise<void>): Promise<void> =>
   inBatches(
     rows,
-    async ({ key, doc }) => ({ PutRequest: { Item: { ...(await encode(key, doc)), version: 1 } } }),
+    async ({ key, doc }) => ({ PutRequest: marshalled({ Item: { ...(await encode(key, doc)), version: 1 } }) }),
     onWritten,
   );
 
 /** Writes items exactly as they are given, over whatever has their keys. */
-export const putRaw = (items: Item[]): Promise<void> => inBatches(items, async (Item) => ({ PutRequest: { Item } }));
+export const putRaw = (items: Item[]): Promise<void> =>
+  inBatches(items, async (Item) => ({ PutRequest: marshalled({ Item }) }));
 
 export const removeKeys = (keys: (RawKey | Item)[]): Promise<void> =>
-  inBatches(keys, async ({ pk, sk }) => ({ DeleteRequest: { Key: { pk, sk } } }));
+  inBatches(keys, async ({ pk, sk }) => ({ DeleteRequest: marshalled({ Key: { pk, sk } }) }));
 
 /** Returns how many items there were. */
 export async function removeRange(range: RawRange): Promise<number> {

@@ -1,5 +1,5 @@
-import { DynamoDBClient, DynamoDBServiceException } from '@aws-sdk/client-dynamodb';
-import { DynamoDBDocumentClient } from '@aws-sdk/lib-dynamodb';
+import { type AttributeValue, DynamoDBClient, DynamoDBServiceException } from '@aws-sdk/client-dynamodb';
+import { marshall } from '@aws-sdk/util-dynamodb';
 import { lazy } from '../../runtime/lazy.ts';
 import { setting } from '../../runtime/settings.ts';
 import { retryWhile } from './retry.ts';
@@ -7,14 +7,34 @@ import { retryWhile } from './retry.ts';
 export const tableName = (): string => setting('tableName');
 
 /** The SDK makes one attempt. It would not retry a conflict, so all retrying is done here, to one deadline. */
-export const table = lazy(() =>
-  DynamoDBDocumentClient.from(
-    new DynamoDBClient({
-      maxAttempts: 1,
-      requestHandler: { connectionTimeout: 5000, requestTimeout: 8000, throwOnRequestTimeout: true },
-    }),
-  ),
-);
+export const CLIENT_OPTIONS = {
+  maxAttempts: 1,
+  requestHandler: { connectionTimeout: 5000, requestTimeout: 8000, throwOnRequestTimeout: true },
+};
+
+/** The document client cannot keep its middleware between calls, and building that is a third of a call's work. */
+export const table = lazy(() => new DynamoDBClient({ ...CLIENT_OPTIONS, cacheMiddleware: true }));
+
+interface Values {
+  Item?: object;
+  Key?: object;
+  ExpressionAttributeValues?: object;
+}
+
+type Marshalled<Input> = {
+  [Name in keyof Input]: Name extends keyof Values ? Record<string, AttributeValue> : Input[Name];
+};
+
+/** A command's input, with its plain values in DynamoDB's notation. */
+export function marshalled<Input extends Values>(input: Input): Marshalled<Input> {
+  const { Item, Key, ExpressionAttributeValues: values } = input;
+  return {
+    ...input,
+    ...(Item && { Item: marshall(Item) }),
+    ...(Key && { Key: marshall(Key) }),
+    ...(values && { ExpressionAttributeValues: marshall(values) }),
+  } as Marshalled<Input>;
+}
 
 /** Part or all of a call was not carried out, and may be tried again. */
 export class BusyError extends Error {

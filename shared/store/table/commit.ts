@@ -1,7 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { type CancellationReason, TransactionCanceledException } from '@aws-sdk/client-dynamodb';
-import { TransactWriteCommand } from '@aws-sdk/lib-dynamodb';
-import { BusyError, patiently, table } from './client.ts';
+import {
+  type CancellationReason,
+  TransactionCanceledException,
+  TransactWriteItemsCommand,
+} from '@aws-sdk/client-dynamodb';
+import { BusyError, marshalled, patiently, table } from './client.ts';
 import { discardObjects } from './items.ts';
 import { StaleError } from './retry.ts';
 import type { Write } from './writes.ts';
@@ -14,12 +17,18 @@ const PASSING_REASONS = new Set(['TransactionConflict', 'ThrottlingError', 'Prov
 /** Stores all of the writes or none, exactly once, however often an answer is lost. */
 export async function commit(writes: Write[]): Promise<void> {
   const commitId = randomUUID();
-  const TransactItems = await Promise.all(writes.map((write) => write.action(commitId)));
+  const actions = await Promise.all(writes.map((write) => write.action(commitId)));
+  const TransactItems = actions.map(({ Put, Update, Delete, ConditionCheck }) => ({
+    Put: Put && marshalled(Put),
+    Update: Update && marshalled(Update),
+    Delete: Delete && marshalled(Delete),
+    ConditionCheck: ConditionCheck && marshalled(ConditionCheck),
+  }));
   let ClientRequestToken = commitId;
 
   await patiently(async () => {
     try {
-      await table().send(new TransactWriteCommand({ TransactItems, ClientRequestToken }));
+      await table().send(new TransactWriteItemsCommand({ TransactItems, ClientRequestToken }));
     } catch (error) {
       if (!(error instanceof TransactionCanceledException)) throw error;
       const reasons = error.CancellationReasons ?? [];
@@ -30,10 +39,7 @@ export async function commit(writes: Write[]): Promise<void> {
         ClientRequestToken = randomUUID();
         throw new BusyError();
       }
-      await discardObjects([
-        ...writes.map(({ object }) => object),
-        ...TransactItems.map(({ Put }) => Put?.Item?.object),
-      ]);
+      await discardObjects([...writes.map(({ object }) => object), ...actions.map(({ Put }) => Put?.Item?.object)]);
       throw explain(writes, reasons) ?? error;
     }
   });

@@ -1,17 +1,19 @@
-import { ConditionalCheckFailedException } from '@aws-sdk/client-dynamodb';
-import { UpdateCommand, type UpdateCommandInput } from '@aws-sdk/lib-dynamodb';
+import { ConditionalCheckFailedException, UpdateItemCommand } from '@aws-sdk/client-dynamodb';
+import type { UpdateCommandInput } from '@aws-sdk/lib-dynamodb';
+import { unmarshall } from '@aws-sdk/util-dynamodb';
 import type { Counts } from '../../domain/counts.ts';
-import { patiently, table, tableName } from './client.ts';
+import { marshalled, patiently, table, tableName } from './client.ts';
 import { bare, type Key } from './items.ts';
 import { addition, type Bound } from './writes.ts';
 
 // These counters hand out ids and numbers. They stay out of transactions, which would make creates wait in line.
 
 /** The item as it is afterwards, or nothing if the condition failed. */
-async function update(input: UpdateCommandInput): Promise<Counts | undefined> {
+async function update(input: Omit<UpdateCommandInput, 'Expected' | 'AttributeUpdates'>): Promise<Counts | undefined> {
   try {
-    const command = () => new UpdateCommand({ ...input, ReturnValues: 'ALL_NEW' });
-    return (await patiently(() => table().send(command()))).Attributes;
+    const command = () => new UpdateItemCommand({ ...marshalled(input), ReturnValues: 'ALL_NEW' });
+    const { Attributes } = await patiently(() => table().send(command()));
+    return Attributes && unmarshall(Attributes);
   } catch (error) {
     if (error instanceof ConditionalCheckFailedException) return undefined;
     throw error;

@@ -1,7 +1,8 @@
-import { BatchGetCommand, GetCommand, QueryCommand } from '@aws-sdk/lib-dynamodb';
+import { BatchGetItemCommand, GetItemCommand, QueryCommand, type QueryCommandOutput } from '@aws-sdk/client-dynamodb';
+import { marshall, unmarshall } from '@aws-sdk/util-dynamodb';
 import pMap from 'p-map';
 import { chunksOf, collect, flattened } from '../../domain/collections.ts';
-import { patiently, table, tableName, untilProcessed } from './client.ts';
+import { marshalled, patiently, table, tableName, untilProcessed } from './client.ts';
 import { bare, contentOf, decode, type Item, type Key, nameOf, type Range, type RawRange } from './items.ts';
 
 // Every read is strongly consistent: rights, uniqueness and lists all depend on them.
@@ -9,18 +10,18 @@ import { bare, contentOf, decode, type Item, type Key, nameOf, type Range, type 
 const BATCH_SIZE = 100;
 
 export async function read<Doc>(key: Key<Doc>): Promise<Doc | undefined> {
-  const input = { TableName: tableName(), Key: bare(key), ConsistentRead: true };
-  const { Item } = await patiently(() => table().send(new GetCommand(input)));
-  return Item && decode(key, Item);
+  const input = marshalled({ TableName: tableName(), Key: bare(key), ConsistentRead: true });
+  const { Item } = await patiently(() => table().send(new GetItemCommand(input)));
+  return Item && decode(key, unmarshall(Item));
 }
 
 async function readBatch(keys: Key[]): Promise<Item[]> {
   const items: Item[] = [];
-  const wanted: Item[] = keys.map(({ pk, sk }) => ({ pk, sk }));
+  const wanted = keys.map((key) => marshall(bare(key)));
   await untilProcessed(wanted, async (left) => {
     const input = { RequestItems: { [tableName()]: { Keys: left, ConsistentRead: true } } };
-    const { Responses, UnprocessedKeys } = await table().send(new BatchGetCommand(input));
-    items.push(...(Responses?.[tableName()] ?? []));
+    const { Responses, UnprocessedKeys } = await table().send(new BatchGetItemCommand(input));
+    for (const item of Responses?.[tableName()] ?? []) items.push(unmarshall(item));
     return UnprocessedKeys?.[tableName()]?.Keys ?? [];
   });
   return items;
@@ -62,15 +63,15 @@ function conditionOf(range: RawRange) {
 export async function* itemPages(range: RawRange, { descending, pageSize }: QueryOptions = {}): AsyncIterable<Item[]> {
   const input = {
     TableName: tableName(),
-    ...conditionOf(range),
+    ...marshalled(conditionOf(range)),
     ConsistentRead: true,
     ScanIndexForward: !descending,
     Limit: pageSize,
   };
-  let start: Item | undefined;
+  let start: QueryCommandOutput['LastEvaluatedKey'];
   do {
     const page = await patiently(() => table().send(new QueryCommand({ ...input, ExclusiveStartKey: start })));
-    yield page.Items ?? [];
+    yield page.Items?.map((item) => unmarshall(item)) ?? [];
     start = page.LastEvaluatedKey;
   } while (start);
 }
