@@ -2,21 +2,23 @@ import pMap from 'p-map';
 import { projectRoutes as routes } from '../../shared/contract/projects.ts';
 import { groupBy, isPresent } from '../../shared/domain/collections.ts';
 import { sum } from '../../shared/domain/counts.ts';
-import { overdueIn } from '../../shared/domain/due-counts.ts';
 import { RELEASED_STATUSES } from '../../shared/domain/finding.ts';
-import { countByOutcome, meanDaysToFix, openByRisk, type Tally } from '../../shared/domain/tally.ts';
+import { countByOutcome, countMatching, meanDaysToFix, openByRisk, type Tally } from '../../shared/domain/tally.ts';
+import { overdueIn } from '../../shared/domain/tally-details.ts';
 import { compareIgnoringCase } from '../../shared/domain/text.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { visibleProjects } from '../../shared/http/scope.ts';
 import type { Listing } from '../../shared/store/catalogue.ts';
 import { findClients } from '../../shared/store/clients.ts';
-import { loadDueCounts } from '../../shared/store/due-counts.ts';
+import { loadDetails } from '../../shared/store/tally-details.ts';
 
 interface Counted {
   tally: Tally;
   overdue: number;
 }
+
+const OPEN = { statuses: RELEASED_STATUSES, open: true };
 
 const together = (parts: Counted[]): Counted => ({
   tally: sum(parts.map(({ tally }) => tally)),
@@ -33,7 +35,7 @@ export const getDashboard = handle(routes.getDashboard, {
     const listings = await visibleProjects(caller, query);
     const count = async (listing: Listing) => ({
       ...listing,
-      overdue: overdueIn(await loadDueCounts(listing), dayOf(now)),
+      overdue: countMatching(listing.tally, OPEN) === 0 ? 0 : overdueIn(await loadDetails(listing), dayOf(now)),
     });
     const [counted, companies] = await Promise.all([
       pMap(listings, count, { concurrency: 16 }),

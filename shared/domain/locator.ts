@@ -14,6 +14,11 @@ const NUMBER_LENGTH = 6;
 
 export const HIGHEST_NUMBER = 16 ** NUMBER_LENGTH - 1;
 
+/** Findings and templates lie on shelves, by number. Each shelf is a partition, so large imports and lists spread out. */
+export const SHELF_SIZE = 250;
+
+export const shelfOf = (number: number): number => Math.floor((number - 1) / SHELF_SIZE);
+
 /** The uuid in lower case, or nothing if it is malformed. */
 export function parseUuid(text: string | undefined): string | undefined {
   const uuid = text?.toLowerCase();

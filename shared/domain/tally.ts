@@ -1,6 +1,5 @@
 import { recordOf } from './collections.ts';
 import type { Counts } from './counts.ts';
-import { dueCountOf } from './due-counts.ts';
 import {
   FINDING_STATUSES,
   type FindingStatus,
@@ -10,6 +9,7 @@ import {
   REMEDIATION_STAGES,
 } from './finding.ts';
 import { LEVELS, type Level, RISKS, type Risk, riskOf } from './levels.ts';
+import { detailsOf } from './tally-details.ts';
 import { DAY, type Day, dayOf } from './time.ts';
 
 export const COUNTED_STAGES = ['not_started', ...REMEDIATION_STAGES] as const;
@@ -65,7 +65,7 @@ export function tallyOf(finding: FindingSummary | undefined): Tally {
     ...(finding.acceptance && { [`${ACCEPTED}${cell}`]: 1 }),
     ...(isInReview && { [IN_REVIEW]: 1 }),
     ...fixTimeOf(finding),
-    ...dueCountOf(finding),
+    ...detailsOf(finding),
   };
 }
 

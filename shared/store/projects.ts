@@ -2,12 +2,12 @@ import type { Verb } from '../domain/audit-actions.ts';
 import type { Client } from '../domain/client.ts';
 import { isPresent } from '../domain/collections.ts';
 import { type Counts, difference } from '../domain/counts.ts';
-import { DUES_COUNTED } from '../domain/due-counts.ts';
 import { projectEvents } from '../domain/events/of-changes.ts';
 import type { Names } from '../domain/names.ts';
 import type { Section } from '../domain/narrative.ts';
 import { BLANK_PROJECT_TEXT, isOpen, isUnderway, type Project, type ProjectText } from '../domain/project.ts';
 import type { Tally } from '../domain/tally.ts';
+import { DETAILS_COUNTED } from '../domain/tally-details.ts';
 import type { Team } from '../domain/team.ts';
 import { isLive } from '../domain/versioned.ts';
 import { type Actor, commitAs, restorableVerbOf } from './audit.ts';
@@ -96,7 +96,7 @@ export const ownersUnchanged = ({ client, team }: Owners): Write[] => [
 
 /** The counters that a new project starts with. */
 export const startingWrites = ({ uuid }: Project): Write[] => [
-  ...add(TALLY.at(uuid), { total: 0, [DUES_COUNTED]: 1 }),
+  ...add(TALLY.at(uuid), { total: 0, [DETAILS_COUNTED]: 1 }),
   ...add(LAST_NUMBERS.at(uuid), { number: 0, order: 0 }),
 ];
 

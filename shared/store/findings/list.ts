@@ -1,15 +1,18 @@
 import { pMapIterable } from 'p-map';
-import { chunksOf, flattened, isPresent, merged } from '../../domain/collections.ts';
+import { chunksOf, collect, flattened, isPresent, merged } from '../../domain/collections.ts';
 import type { FindingSummary } from '../../domain/finding.ts';
+import { SHELF_SIZE, shelfOf } from '../../domain/locator.ts';
+import { type Page, takePage } from '../../domain/paging.ts';
 import type { Project } from '../../domain/project.ts';
 import { type FindingHead, isShown, type Orders, orderGroupOf } from '../documents.ts';
 import { FINDING, IMPORT_MARKERS, LAST_NUMBERS, ORDERS } from '../kinds.ts';
 import type { Range } from '../table/items.ts';
-import { SHELF_SIZE, shelvesUpTo } from '../table/key-layout.ts';
+import { shelvesUpTo } from '../table/key-layout.ts';
 import { pages, type QueryOptions, query, readMany, snapshot } from '../table/read.ts';
 import { inPlace } from './find.ts';
 
-// These lists hold deleted findings too. `wanted` is about how many will be taken, if not all.
+/** As staff have arranged them, or newest first. */
+export type Order = 'arranged' | 'newest';
 
 const READ_AHEAD = { concurrency: 4 };
 
@@ -67,21 +70,54 @@ async function* movedByOrder({ uuid, moved }: Layout, wanted: number | undefined
   else for (const batch of batches) yield await readBatch(batch);
 }
 
-/** Some more than are wanted, since some will be deleted or filtered out. */
+/** `wanted` is how many will be taken, if not all. Some more are read, since some will be deleted or filtered out. */
 const pageSizeFor = (wanted: number | undefined) => wanted && Math.min(2 * wanted + 20, SHELF_SIZE + 1);
 
-export async function* newestFirst(project: Project, wanted?: number): AsyncIterable<FindingSummary> {
-  const layout = await loadLayout(project);
-  yield* flattened(byNumber(layout, () => true, { descending: true, pageSize: pageSizeFor(wanted) }));
+/** Findings that were never moved lie in order already, so merging in those that were takes no sorting or memory. */
+function read(layout: Layout, order: Order, wanted: number | undefined, passed = new Set<number>()) {
+  const moved = order === 'newest' ? {} : layout.moved;
+  const isNeeded = (number: number) => !(number in moved) && !passed.has(shelfOf(number));
+  const unmoved = flattened(
+    byNumber(layout, isNeeded, { descending: order === 'newest', pageSize: pageSizeFor(wanted) }),
+  );
+  if (Object.keys(moved).length === 0) return unmoved;
+  return merged(unmoved, flattened(movedByOrder(layout, wanted)), (a, b) => a.order - b.order || a.id - b.id);
 }
 
-/** Findings that were never moved lie in order already, so merging in those that were takes no sorting or memory. */
-export async function* inOrder(project: Project, wanted?: number): AsyncIterable<FindingSummary> {
+/** A project's findings, the deleted ones too. */
+export async function* listOf(project: Project, order: Order): AsyncIterable<FindingSummary> {
+  yield* read(await loadLayout(project), order, undefined);
+}
+
+export interface Stretch extends Pick<Page, 'start' | 'end'> {
+  /** Leaves the findings that the positions count. */
+  keep(findings: AsyncIterable<FindingSummary>): AsyncIterable<FindingSummary>;
+  /** How many of them lie on a shelf. With it, the shelves before the stretch are not read. */
+  countOn?(shelf: number): number;
+}
+
+/** The shelves that lie wholly before a stretch, and how many positions they take. */
+async function shelvesBefore(layout: Layout, order: Order, { start, keep, countOn }: Stretch) {
+  const moved = order === 'newest' ? [] : Object.keys(layout.moved).map(Number);
+  const shelves = countOn ? shelvesUpTo(layout.last).map(([first]) => shelfOf(first)) : [];
+  const passed = new Set<number>();
+  let positions = 0;
+  for (const shelf of order === 'newest' ? shelves.reverse() : shelves) {
+    const count = countOn?.(shelf) ?? 0;
+    // Every moved finding may come before them too.
+    if (positions + count + moved.length > start) break;
+    passed.add(shelf);
+    positions += count;
+  }
+  // A moved finding is counted on its shelf, but is still read where it now stands.
+  const away = moved.filter((number) => passed.has(shelfOf(number))).map((number) => FINDING.at(layout.uuid, number));
+  const heads = await collect(keep(flattened([(await readMany(away)).filter(isPresent)])));
+  return { passed, positions: positions - heads.length };
+}
+
+export async function stretchOf(project: Project, order: Order, stretch: Stretch): Promise<FindingSummary[]> {
   const layout = await loadLayout(project);
-  const unmoved = byNumber(layout, (number) => !(number in layout.moved), { pageSize: pageSizeFor(wanted) });
-  yield* merged(
-    flattened(unmoved),
-    flattened(movedByOrder(layout, wanted)),
-    (a, b) => a.order - b.order || a.id - b.id,
-  );
+  const { passed, positions } = await shelvesBefore(layout, order, stretch);
+  const [start, end] = [stretch.start - positions, stretch.end - positions];
+  return takePage(stretch.keep(read(layout, order, end, passed)), { start, end });
 }

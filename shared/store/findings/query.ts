@@ -1,14 +1,17 @@
 import { pMapIterable } from 'p-map';
 import { chunksOf, collect, filtered, flattened, mapped, type Stream } from '../../domain/collections.ts';
 import type { Finding, FindingSummary } from '../../domain/finding.ts';
-import { type FindingFilter, type Matcher, matcherOf } from '../../domain/finding-filter.ts';
+import { type FindingFilter, matcherOf } from '../../domain/finding-filter.ts';
 import { type Sort, sorterOf } from '../../domain/finding-sort.ts';
-import { type Page, paginate, paginateStream, type Totals, takePage, totalsOf } from '../../domain/paging.ts';
+import { SHELF_SIZE } from '../../domain/locator.ts';
+import { type Page, paginate, paginateStream, type Totals, totalsOf } from '../../domain/paging.ts';
 import type { Project } from '../../domain/project.ts';
 import { type Audience, asSeenBy } from '../../domain/staff-only.ts';
 import type { Tally } from '../../domain/tally.ts';
+import { shelfCounterFor } from '../../domain/tally-details.ts';
+import { loadDetails } from '../tally-details.ts';
 import { findAgain, withText } from './find.ts';
-import { inOrder, newestFirst } from './list.ts';
+import { listOf, type Order, type Stretch, stretchOf } from './list.ts';
 import { lightened } from './parts.ts';
 
 /** A project to look in. Its tally, where it is known, spares reading findings to count them. */
@@ -23,8 +26,8 @@ export interface FindingQuery {
   /** For a client, staff-only fields are blank before anything is matched or sorted. */
   audience: Audience;
   filter?: FindingFilter;
-  /** Within a project: as staff have arranged them, which is the default, or newest first. */
-  order?: 'arranged' | 'newest';
+  /** Within a project. By default, as arranged. */
+  order?: Order;
   /** Ties stay in the order of the scope. */
   sort?: Sort;
   page?: Page;
@@ -38,8 +41,7 @@ interface Answer {
   details(): AsyncIterable<Finding>;
 }
 
-/** A project's matches. `wanted` is about how many will be taken, if not all. */
-type Matches = (project: Project, wanted?: number) => AsyncIterable<FindingSummary>;
+type Matches = (project: Project) => AsyncIterable<FindingSummary>;
 
 const SMALL_PROJECT = 250;
 const PROJECTS_AT_ONCE = 8;
@@ -51,14 +53,22 @@ async function* everyMatch(scope: Source[], matchesIn: Matches): AsyncIterable<F
   for await (const matches of pMapIterable(scope, open, { concurrency: PROJECTS_AT_ONCE })) yield* matches;
 }
 
-/** Tallies tell which projects the page falls in, and only those are read. */
-async function countedPage(scope: Source[], matcher: Matcher, page: Page, matchesIn: Matches) {
+/** Tallies tell which projects the page falls in, and which of their shelves. Only those are read. */
+async function countedPage(scope: Source[], order: Order, filter: FindingFilter, page: Page, keep: Stretch['keep']) {
+  const [matcher, countOn] = [matcherOf(filter), shelfCounterFor(filter)];
+
+  async function partOf({ project, tally = {} }: Source, start: number, end: number) {
+    if (!countOn || start < SHELF_SIZE) return stretchOf(project, order, { start, end, keep });
+    const details = await loadDetails({ project, tally });
+    return stretchOf(project, order, { start, end, keep, countOn: (shelf) => countOn(details, shelf) });
+  }
+
   const parts: Promise<FindingSummary[]>[] = [];
   let total = 0;
-  for (const { project, tally = {} } of scope) {
-    const count = matcher.atMost(tally);
+  for (const source of scope) {
+    const count = matcher.atMost(source.tally ?? {});
     const [start, end] = [Math.max(page.start - total, 0), Math.min(page.end - total, count)];
-    if (start < end) parts.push(takePage(matchesIn(project, end), { start, end }));
+    if (start < end) parts.push(partOf(source, start, end));
     total += count;
   }
   return { data: (await Promise.all(parts)).flat(), ...totalsOf(total, page) };
@@ -92,8 +102,7 @@ export async function queryFindings(query: FindingQuery): Promise<Answer> {
     details: () => withMatchingText(found),
   });
 
-  const candidatesIn: Matches = (project, wanted) =>
-    judged((order === 'newest' ? newestFirst : inOrder)(project, wanted));
+  const candidatesIn: Matches = (project) => judged(listOf(project, order));
   const matchesIn: Matches = matcher.needsText
     ? (project) => mapped(withMatchingText(candidatesIn(project)), lightened)
     : candidatesIn;
@@ -110,7 +119,7 @@ export async function queryFindings(query: FindingQuery): Promise<Answer> {
   }
   const isCounted = matcher.isCounted && scope.every(({ tally }) => tally);
   const { data, ...totals } = await (isCounted
-    ? countedPage(scope, matcher, page, matchesIn)
+    ? countedPage(scope, order, filter, page, judged)
     : paginateStream(everyMatch(scope, matchesIn), page));
   return answerFrom(data, totals);
 }

@@ -10,7 +10,7 @@ import { query, read } from '../table/read.ts';
 import { retryWhileStale, StaleError } from '../table/retry.ts';
 import { put } from '../table/writes.ts';
 import { findAgain } from './find.ts';
-import { inOrder } from './list.ts';
+import { listOf } from './list.ts';
 import { inTransactions, saveFindings } from './save.ts';
 import type { Rules } from './step.ts';
 
@@ -18,7 +18,7 @@ import type { Rules } from './step.ts';
 async function survey(project: Project, prefix: string) {
   const wanting = [];
   let highest = 0;
-  for await (const finding of inOrder(project)) {
+  for await (const finding of listOf(project, 'arranged')) {
     const { uuid, order, version, reference } = finding;
     highest = Math.max(highest, numberAfter(prefix, reference));
     if (reference !== null || !isLive(finding) || !isReleased(finding)) continue;

@@ -1,5 +1,4 @@
 import { difference, sum } from '../../domain/counts.ts';
-import { withDueBookkeeping } from '../../domain/due-counts.ts';
 import { findingEvents } from '../../domain/events/of-changes.ts';
 import { type FindingSummary, projectIsFull } from '../../domain/finding.ts';
 import { historyOf } from '../../domain/history.ts';
@@ -8,6 +7,7 @@ import type { Project } from '../../domain/project.ts';
 import { isNumbered } from '../../domain/references.ts';
 import { sha256 } from '../../domain/secrets.ts';
 import { type Tally, tallyOf } from '../../domain/tally.ts';
+import { withBookkeeping } from '../../domain/tally-details.ts';
 import { jsonBytes } from '../../domain/text.ts';
 import { type Actor, auditEntry, commitAs, type Deed, restorableVerbOf } from '../audit.ts';
 import type { FindingHead } from '../documents.ts';
@@ -20,7 +20,7 @@ import type { Step } from './step.ts';
 /** The bound also fails once the project's erasure has removed its tally, so nothing is added to it after that. */
 export function tallyWrites(project: Project, change: Tally): Write[] {
   const value = LIMITS.findingsPerProject - (change.total ?? 0);
-  return add(TALLY.at(project.uuid), withDueBookkeeping(change), {
+  return add(TALLY.at(project.uuid), withBookkeeping(change), {
     counter: 'total',
     is: '<=',
     value,

@@ -1,7 +1,7 @@
 import { sum } from '../../domain/counts.ts';
-import { dueCountsIn, hasRightDueCounts, isDueBookkeeping, withoutDueCounts } from '../../domain/due-counts.ts';
 import { locatorOf, numberIn } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
+import { detailsIn, hasRightDetails, isBookkeeping, withoutDetails } from '../../domain/tally-details.ts';
 import { isShown } from '../documents.ts';
 import { expiryNoteOf } from '../findings/acceptances.ts';
 import {
@@ -45,14 +45,14 @@ function tally(survey: Survey, project: Project): Suspect[] {
   const shown = [...holdings.tallies].filter(([import_id]) => isShown({ import_id }, markers));
   const counted = sum(shown.map(([, part]) => part));
   // Reports are counted even once deleted, so nothing is left to recount them from.
-  const kept = Object.entries(stored ?? {}).filter(([cell]) => cell.startsWith('reports/') || isDueBookkeeping(cell));
-  // Due dates that the tally itself calls wrong are counted again by their next reader.
-  const due = dueCountsIn(hasRightDueCounts(stored ?? {}) ? counted : (stored ?? {}));
+  const kept = Object.entries(stored ?? {}).filter(([cell]) => cell.startsWith('reports/') || isBookkeeping(cell));
+  // Details that the tally itself calls wrong are counted again by their next reader.
+  const details = detailsIn(hasRightDetails(stored ?? {}) ? counted : (stored ?? {}));
   return compareCounts({
     kind: 'tally',
     key: TALLY.at(project.uuid),
     stored,
-    expected: sum([withoutDueCounts(counted), due, Object.fromEntries(kept)]),
+    expected: sum([withoutDetails(counted), details, Object.fromEntries(kept)]),
     required: ['total'],
     witness: [holdings.fingerprint(), markers],
     guards: [asSeen(project)],

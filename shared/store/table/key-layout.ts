@@ -1,8 +1,5 @@
-import { locatorOf } from '../../domain/locator.ts';
+import { locatorOf, SHELF_SIZE, shelfOf } from '../../domain/locator.ts';
 import type { RawKey } from './items.ts';
-
-/** Findings and templates lie on shelves, by number. Each shelf is a partition, so large imports and lists spread out. */
-export const SHELF_SIZE = 250;
 
 /** Projects and their tallies share this many partitions, so that a few queries read them all. */
 export const CATALOGUE_SHARDS = 4;
@@ -35,7 +32,7 @@ interface Parts {
 type Values = Partial<Record<string, string | number>>;
 
 const WORKED_OUT: Partial<Record<string, (given: Values) => number | undefined>> = {
-  shelf: ({ number }) => (number === undefined ? undefined : Math.floor((Number(number) - 1) / SHELF_SIZE)),
+  shelf: ({ number }) => (number === undefined ? undefined : shelfOf(Number(number))),
   shard: ({ project }) => Number.parseInt(String(project).charAt(0), 16) % CATALOGUE_SHARDS,
 };
 

@@ -41,6 +41,7 @@ function cellsOf({ status, remediation_stage: stage, acceptance, due_date, ...fi
     'total',
     cell,
     `added/${finding.created_at.slice(0, 10)}`,
+    `${isReleased ? 'r' : 'd'}/${Math.floor((finding.number - 1) / 250)}`,
     acceptance && `accepted/${cell}`,
     ['requested', 'changes_requested'].includes(finding.review_state) && 'in-review',
     isReleased && isFixed && finding.released_at && finding.fixed_at && 'fixes/timed',
@@ -55,7 +56,7 @@ function checkFindings(stored, { pk, sk }) {
   const shown = heads.filter(({ import_id }) => import_id === undefined || import_id in markers);
 
   const tally = Object.entries(countsIn(stored.at(pk, `${locator}/tally`)));
-  const counted = tally.filter(([cell]) => !/^(reports\/|dues-|fixes\/seconds)/.test(cell));
+  const counted = tally.filter(([cell]) => !/^(reports\/|details-|fixes\/seconds)/.test(cell));
   expect(Object.fromEntries(counted)).toEqual(countOf(shown.filter(isLive).flatMap(cellsOf)));
 
   for (const { number, text_version } of shown) {
