@@ -52,15 +52,13 @@ export async function viewOf(caller: Caller, names: Names, projects: Project[]) 
 
   async function details(finding: Finding) {
     const listed = await workedOut(finding);
-    return {
-      ...finding,
-      ...listed,
+    return Object.assign({}, finding, listed, {
       affected_hosts: finding.affected_hosts.map((host, index) => ({ id: index + 1, ...host })),
       categories: entriesOf(names.categories, finding.categories),
       template_id: listed.vulnerability?.id ?? null,
       vulnerability_id: listed.vulnerability?.id ?? null,
       project_type_id: listed.project.type_id,
-    };
+    });
   }
 
   return { item, details };

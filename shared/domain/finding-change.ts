@@ -49,13 +49,12 @@ function onRelease(finding: Pick<Finding, 'impact' | 'probability' | 'due_date' 
 }
 
 export function asCreated(draft: FindingDraft, circumstances: Circumstances) {
-  const finding = { ...BLANK_STATE, ...draft };
   // An imported row does not say when it was fixed.
   const isFixedNow = draft.remediation_stage === 'completed' && circumstances.by !== 'import';
-  const fixed_at = isFixedNow ? circumstances.now : null;
-  if (!isReleased(draft)) return { ...finding, fixed_at };
+  const finding = Object.assign({}, BLANK_STATE, draft, { fixed_at: isFixedNow ? circumstances.now : null });
+  if (!isReleased(draft)) return finding;
   assertReviewed(circumstances, false);
-  return { ...finding, fixed_at, ...onRelease(finding, circumstances) };
+  return Object.assign(finding, onRelease(finding, circumstances));
 }
 
 /** A value that is sent back as it is stored is no change. */

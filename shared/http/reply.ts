@@ -6,6 +6,7 @@ import { isFreeMap } from '../domain/free-map.ts';
 import { attachment } from '../files/attachment.ts';
 import { etagOf, namesVersion } from './etag.ts';
 import type { AnswerFile, AnyResult } from './handler.ts';
+import { projectionOf } from './projection.ts';
 import type { Request } from './request.ts';
 
 export interface Reply {
@@ -32,10 +33,11 @@ function cacheableReply(request: Request, file: AnswerFile, digest: string): Rep
 
 /** The other fields come after the items, by when those have been counted. */
 async function* listBody(route: Route, item: z.ZodType, result: AnyResult): AsyncIterable<string> {
+  const project = projectionOf(item);
   let total = 0;
   yield '{"success":true,"data":[';
   for await (const one of result.data as Stream<unknown>) {
-    yield `${total === 0 ? '' : ','}${JSON.stringify(item.parse(one))}`;
+    yield `${total === 0 ? '' : ','}${JSON.stringify(project(one))}`;
     total += 1;
   }
   yield `],${JSON.stringify(route.returns?.parse({ total, ...result })).slice(1)}`;

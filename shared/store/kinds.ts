@@ -210,20 +210,17 @@ export const ORDERS = kind('project/{project}', 'layout/orders/{index}', doc<Ord
 const BLANK_WHOLE = { ...BLANK_STATE, ...BLANK_FINDING };
 const BLANK_SUMMARY = { ...BLANK_STATE, ...blanksOf(fieldsWith('listed')) };
 
-const findingDefaults = ({ text_version, version }: Partial<FindingHead>) => ({
-  ...(text_version === undefined ? BLANK_WHOLE : BLANK_SUMMARY),
-  client_version: version,
+const findingHead = doc<FindingHead>({
+  defaults: ({ text_version }) => (text_version === undefined ? BLANK_WHOLE : BLANK_SUMMARY),
+  sparse: true,
+  // The first format had no staff-only field, so a client has seen every version.
+  upgrade: (stored) => Object.assign({ client_version: (stored as FindingHead).version }, stored as FindingHead),
 });
 
-export const FINDING = kind(
-  'project/{project}/shelf/{shelf}',
-  '{number}',
-  doc<FindingHead>({ defaults: findingDefaults }),
-  {
-    ...ofProject,
-    ids: 'finding',
-  },
-);
+export const FINDING = kind('project/{project}/shelf/{shelf}', '{number}', findingHead, {
+  ...ofProject,
+  ids: 'finding',
+});
 
 const ofFinding = { parent: FINDING };
 

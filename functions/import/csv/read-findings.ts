@@ -12,7 +12,7 @@ export function readFindingRows(file: Buffer, options: ReadOptions): Promise<Csv
       const { data, errors } = validate(FindingInput, input);
       if (errors) return { errors };
 
-      const content = { ...BLANK_FINDING, ...data, cvss_score: await scoreOf(data) };
+      const content = Object.assign({}, BLANK_FINDING, data, { cvss_score: await scoreOf(data) });
       assertFits(content);
       return { content };
     },

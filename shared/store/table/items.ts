@@ -35,9 +35,9 @@ const bucket = () => import('../../files/bucket.ts');
 
 /** An object is written before its item and never changed, so that a reader or a restored table always finds it. */
 export async function encode<Doc>(key: Key<Doc>, doc: Doc): Promise<Item> {
-  const json = JSON.stringify(doc);
-  const item = { ...key.shape.marksOf?.(doc), ...bare(key), format: FORMAT };
-  if (byteLength(json) <= key.shape.inlineBytes) return { ...item, doc: json };
+  const json = JSON.stringify(key.shape.pack(doc));
+  const item = { format: FORMAT, ...key.shape.marksOf?.(doc), ...bare(key) };
+  if (byteLength(json) <= key.shape.inlineBytes) return { doc: json, ...item };
 
   const object = newObjectKey(key);
   await (await bucket()).putObject(object, json);

@@ -1,10 +1,11 @@
 import { expect } from '@jest/globals';
 import { riskOf } from '../../../shared/domain/levels.ts';
+import { FORMAT } from '../../../shared/store/schema.ts';
 import type { TestInstance } from '../../support/instance.ts';
 
 // Works out again, from the raw table and with none of the store's code, all that is stored twice.
 
-const isLive = ({ deleted_at }) => deleted_at === null;
+const isLive = ({ deleted_at = null }) => deleted_at === null;
 
 const nonZero = (counters) => Object.fromEntries(Object.entries(counters).filter(([, count]) => count !== 0));
 
@@ -125,7 +126,7 @@ export async function expectRecountToAgree(assay: TestInstance) {
   checkProjects(stored);
   checkPeople(stored);
   await checkAttachments(stored, assay);
-  expect(stored.items.filter(({ format }) => format !== 1)).toEqual([]);
+  expect(stored.items.filter(({ format }) => format !== FORMAT)).toEqual([]);
 }
 
 export async function countAuditEntries({ table }: TestInstance) {
