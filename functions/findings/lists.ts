@@ -7,7 +7,6 @@ import { handle } from '../../shared/http/handler.ts';
 import { visibleProjects } from '../../shared/http/scope.ts';
 import { queryFindings } from '../../shared/store/findings/query.ts';
 import { loadNames } from '../../shared/store/names.ts';
-import { loadTally } from '../../shared/store/projects.ts';
 import { askedFor } from './filter.ts';
 import { viewOf } from './view.ts';
 
@@ -26,8 +25,8 @@ export const listFindings = handle(routes.listFindings, {
 
 export const listProjectFindings = handle(routes.listProjectFindings, {
   async run({ caller, target, query, now }) {
-    const { project } = target;
-    const [tally, view] = await Promise.all([loadTally(project), viewOf(caller, target.names, [project])]);
+    const { project, tally } = target;
+    const view = await viewOf(caller, target.names, [project]);
     const found = await queryFindings({
       scope: [{ project, tally }],
       ...askedFor(caller, query, now),

@@ -1,10 +1,9 @@
 import { type Caller, STAFF } from '../../shared/access/caller.ts';
 import { audienceOf, mayWrite } from '../../shared/access/policy.ts';
 import type { FindingTarget } from '../../shared/access/targets.ts';
-import { pick } from '../../shared/domain/collections.ts';
+import { recordOf } from '../../shared/domain/collections.ts';
 import { adjustedScoreOf } from '../../shared/domain/cvss.ts';
-import { type Finding, type FindingSummary, isOpen } from '../../shared/domain/finding.ts';
-import { fieldsWith } from '../../shared/domain/finding-fields.ts';
+import { type Finding, type FindingSummary, isOpen, UNLISTED_FIELDS } from '../../shared/domain/finding.ts';
 import { riskOf } from '../../shared/domain/levels.ts';
 import { projectFinder } from '../../shared/domain/locator.ts';
 import { entriesOf, type Named, type Names } from '../../shared/domain/names.ts';
@@ -14,11 +13,7 @@ import { isStaff } from '../../shared/domain/user.ts';
 import { visiblePredecessors } from '../../shared/http/scope.ts';
 import { visibleFinding } from '../../shared/http/targets/work.ts';
 
-const AS_STORED = [
-  ...fieldsWith('listed'),
-  ...(['id', 'uuid', 'number', 'order', 'review_state'] as const),
-  ...(['created_at', 'updated_at', 'released_at', 'fixed_at', 'deleted_at'] as const),
-];
+const NO_TEXT = recordOf(UNLISTED_FIELDS, () => undefined);
 
 /** The way to show findings of these projects, once they are as the caller may see them. */
 export async function viewOf(caller: Caller, names: Names, projects: Project[]) {
@@ -27,12 +22,14 @@ export async function viewOf(caller: Caller, names: Names, projects: Project[]) 
   const canWrite = mayWrite(caller, STAFF);
   const asNamedNow = <Who extends Named>(who: Who) => names.renamed[who.id] ?? who;
 
-  /** What is not shown as it is stored. */
-  async function workedOut(finding: FindingSummary) {
+  /** The output schema drops what is only stored. Node 20 copies far faster if an object does not start with a spread. */
+  async function shown<Stored extends FindingSummary, Text extends object>(finding: Stored, text: Text) {
     const { assignee, reviewer, review_requester, acceptance, previous_uuid } = finding;
     const project = projectOf(finding);
     return {
       risk: riskOf(finding),
+      ...finding,
+      ...text,
       is_open: isOpen(finding),
       cvss_adjusted_score: await adjustedScoreOf(finding.cvss),
       project,
@@ -48,16 +45,16 @@ export async function viewOf(caller: Caller, names: Names, projects: Project[]) 
     };
   }
 
-  const item = async (finding: FindingSummary) => Object.assign(await workedOut(finding), pick(finding, AS_STORED));
+  const item = (finding: FindingSummary) => shown(finding, NO_TEXT);
 
-  async function details(finding: Finding) {
-    const listed = await workedOut(finding);
-    return Object.assign({}, finding, listed, {
+  function details(finding: Finding) {
+    const template_id = isStaff(caller) ? (finding.template?.id ?? null) : null;
+    return shown(finding, {
       affected_hosts: finding.affected_hosts.map((host, index) => ({ id: index + 1, ...host })),
       categories: entriesOf(names.categories, finding.categories),
-      template_id: listed.vulnerability?.id ?? null,
-      vulnerability_id: listed.vulnerability?.id ?? null,
-      project_type_id: listed.project.type_id,
+      template_id,
+      vulnerability_id: template_id,
+      project_type_id: projectOf(finding).type_id,
     });
   }
 

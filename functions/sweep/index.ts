@@ -3,6 +3,7 @@ import { describeError, logger } from '../../shared/runtime/log.ts';
 import { endExpiredAcceptances } from '../../shared/store/findings/acceptances.ts';
 import { clearAbandonedFollowUps } from '../../shared/store/follow-ups.ts';
 import { announceMissedEvents, sendWhatIsDue } from './events.ts';
+import { copyNames } from '../../shared/store/names.ts';
 import { requeueJobs } from './jobs.ts';
 
 /** What is done once a minute. Each must be cheap when there is nothing to do, and safe to run twice at once. */
@@ -11,6 +12,7 @@ const TASKS: Record<string, (now: Instant) => Promise<void>> = {
   sendWhatIsDue,
   endExpiredAcceptances,
   clearAbandonedFollowUps,
+  copyNames,
   requeueJobs,
 };
 

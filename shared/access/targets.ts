@@ -9,6 +9,7 @@ import type { Named, Names } from '../domain/names.ts';
 import type { Project } from '../domain/project.ts';
 import type { Report, ReportTemplate } from '../domain/report.ts';
 import type { Retest } from '../domain/retest.ts';
+import type { Tally } from '../domain/tally.ts';
 import type { Team } from '../domain/team.ts';
 import type { Template } from '../domain/template.ts';
 import type { User } from '../domain/user.ts';
@@ -42,6 +43,7 @@ export interface ReferenceTarget {
 /** The things that a route can act on. The pipeline loads one, and answers 404 unless it is the caller's to see. */
 export interface Targets {
   project: ProjectTarget;
+  countedProject: ProjectTarget & { tally: Tally };
   projectEvenIfDeleted: ProjectTarget;
   projectMember: ProjectTarget & { user: User };
   report: ProjectTarget & { report: Report };

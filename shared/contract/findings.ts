@@ -65,7 +65,7 @@ export const findingRoutes = {
     methods: ['GET'],
     path: '/projects/{project_uuid}/findings',
     summary: "List a project's findings, with statistics",
-    access: { roles: EVERYONE, restricted: STAFF_FILTERS, on: 'project' },
+    access: { roles: EVERYONE, restricted: STAFF_FILTERS, on: 'countedProject' },
     query: Filters.extend({ include: choice(['details']).optional(), ...paging }),
     lists: FindingItemOrDetails,
     returns: Totals.extend({ stats: Stats }),

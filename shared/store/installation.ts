@@ -1,4 +1,5 @@
-import { INSTALLATION, NAMES } from './kinds.ts';
+import { INSTALLATION } from './kinds.ts';
+import { namesWrites } from './names.ts';
 import { commit } from './table/commit.ts';
 import { read } from './table/read.ts';
 import { retryWhileStale } from './table/retry.ts';
@@ -54,7 +55,7 @@ export function install(): Promise<void> {
     if (await read(INSTALLATION.at())) return;
     await commit([
       put(INSTALLATION.at(), { version: 1, created_at: new Date().toISOString() }),
-      put(NAMES.at(), {
+      ...namesWrites({
         version: 1,
         categories: numbered(CATEGORIES),
         project_types: numbered(PROJECT_TYPES),

@@ -59,6 +59,7 @@ export const RESTORE_NOTE = kind('installation', 'restore', doc<Versioned & { st
   transient: true,
 });
 export const NAMES = kind('names', 'names', doc<Names>(), ofFirm);
+export const NAMES_COPY = kind('names/{index}', 'names', doc<Names>(), { ...setUp, transient: true });
 export const SETTINGS = kind('installation', 'settings', doc<Settings>({ defaults: DEFAULT_SETTINGS }), ofFirm);
 export const DEFAULT_SECTIONS = kind('installation', 'report-sections', doc<Section[]>(), ofFirm);
 export const LOGO = kind('installation', 'logo', file<Logo>(), ofFirm);

@@ -16,7 +16,6 @@ import {
   BRIEF,
   DESCRIPTION,
   LAST_NUMBERS,
-  NAMES,
   PROJECT,
   PROJECT_COUNTS,
   PROJECT_LINK,
@@ -25,7 +24,7 @@ import {
   TEAM,
 } from './kinds.ts';
 import { listsOfProject, relink } from './links.ts';
-import { installed } from './names.ts';
+import { anyNamesKey, namesFrom } from './names.ts';
 import type { LinkOwner } from './table/key-layout.ts';
 import { read, readMany } from './table/read.ts';
 import { add, put, set, unchanged, type Write } from './table/writes.ts';
@@ -33,8 +32,14 @@ import { findTeam } from './teams.ts';
 
 /** Also one that is deleted. */
 export async function findProject(uuid: string): Promise<{ project: Project; names: Names } | undefined> {
-  const [project, names] = await readMany([PROJECT.at(uuid), NAMES.at()]);
-  return project?.uuid === uuid ? { project, names: installed(names) } : undefined;
+  const [project, names] = await readMany([PROJECT.at(uuid), anyNamesKey()]);
+  return project?.uuid === uuid ? { project, names: await namesFrom(names) } : undefined;
+}
+
+/** With its tally, in the same round trip. */
+export async function findCountedProject(uuid: string) {
+  const [project, tally = {}, names] = await readMany([PROJECT.at(uuid), TALLY.at(uuid), anyNamesKey()]);
+  return project?.uuid === uuid ? { project, tally, names: await namesFrom(names) } : undefined;
 }
 
 export const findProjects = async (uuids: string[]): Promise<Project[]> =>

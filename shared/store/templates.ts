@@ -6,16 +6,16 @@ import type { Template } from '../domain/template.ts';
 import { type Actor, commitAs, verbOf } from './audit.ts';
 import { isShown } from './documents.ts';
 import { commitImport } from './imports.ts';
-import { LAST_ID, NAMES, TEMPLATE, TEMPLATE_MARKERS } from './kinds.ts';
-import { installed } from './names.ts';
+import { LAST_ID, TEMPLATE, TEMPLATE_MARKERS } from './kinds.ts';
+import { anyNamesKey, namesFrom } from './names.ts';
 import { claimWrite, ruleWrites } from './scanner-rules.ts';
 import { shelvesUpTo } from './table/key-layout.ts';
 import { query, read, readMany } from './table/read.ts';
 import { add, put, remove } from './table/writes.ts';
 
 export async function findTemplate(id: number): Promise<{ template: Template; names: Names } | undefined> {
-  const [template, markers, names] = await readMany([TEMPLATE.at(id), TEMPLATE_MARKERS.at(), NAMES.at()]);
-  return template && isShown(template, markers) ? { template, names: installed(names) } : undefined;
+  const [template, markers, names] = await readMany([TEMPLATE.at(id), TEMPLATE_MARKERS.at(), anyNamesKey()]);
+  return template && isShown(template, markers) ? { template, names: await namesFrom(names) } : undefined;
 }
 
 export async function allTemplates(): Promise<Template[]> {

@@ -8,9 +8,9 @@ import type { Retest } from '../domain/retest.ts';
 import { isStaff, personOf, type User } from '../domain/user.ts';
 import { isLive, nextVersion } from '../domain/versioned.ts';
 import { type Actor, commitAs, SCHEDULE, verbOf } from './audit.ts';
-import { ADDRESS, ADMIN_COUNT, CLIENT, NAMES, USER, USER_LINK } from './kinds.ts';
+import { ADDRESS, ADMIN_COUNT, CLIENT, USER, USER_LINK } from './kinds.ts';
 import { listsOfUser, relink } from './links.ts';
-import { loadNames } from './names.ts';
+import { loadNames, namesWrites } from './names.ts';
 import { commit } from './table/commit.ts';
 import type { LinkOwner } from './table/key-layout.ts';
 import type { Listed } from './table/paged.ts';
@@ -126,7 +126,7 @@ function adminCountWrites(before: User | undefined, after: User): Write[] {
 async function renameWrites(before: User | undefined, after: User): Promise<Write[]> {
   if (!before || !isStaff(after) || (before.name === after.name && before.email === after.email)) return [];
   const names = await loadNames();
-  return [put(NAMES.at(), nextVersion(names, { renamed: { ...names.renamed, [after.id]: personOf(after) } }))];
+  return namesWrites(nextVersion(names, { renamed: { ...names.renamed, [after.id]: personOf(after) } }));
 }
 
 /** A user's item, and all that follows from it. */

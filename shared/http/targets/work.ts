@@ -11,7 +11,7 @@ import { findEvidence } from '../../store/findings/evidence.ts';
 import { findFinding } from '../../store/findings/find.ts';
 import { findRetest } from '../../store/findings/retests.ts';
 import { findNarrativeEvidence } from '../../store/narrative.ts';
-import { findProject } from '../../store/projects.ts';
+import { findCountedProject, findProject } from '../../store/projects.ts';
 import { findReport } from '../../store/reports.ts';
 import { findAuthor, findUser, signed } from '../../store/users.ts';
 import { byId, type Lookup, orNotFound } from './lookup.ts';
@@ -46,6 +46,12 @@ const finding = ({ caller, params }: Lookup) => visibleFinding(caller, params.fi
 export const WORK_TARGETS = {
   project,
   finding,
+
+  async countedProject({ caller, params }: Lookup) {
+    const uuid = parseUuid(params.project_uuid);
+    const found = uuid ? await findCountedProject(uuid) : undefined;
+    return orNotFound('Project', found, ({ project }) => seesProject(caller, project) && isLive(project));
+  },
 
   projectEvenIfDeleted: ({ caller, params }: Lookup) => loadProject(caller, params.project_uuid, () => true),
 

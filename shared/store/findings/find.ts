@@ -4,8 +4,8 @@ import { numberIn } from '../../domain/locator.ts';
 import type { Names } from '../../domain/names.ts';
 import type { Project } from '../../domain/project.ts';
 import { type FindingHead, isShown, type Orders, orderGroupOf } from '../documents.ts';
-import { FINDING, FINDING_TEXT, IMPORT_MARKERS, NAMES, ORDERS, PROJECT } from '../kinds.ts';
-import { installed } from '../names.ts';
+import { FINDING, FINDING_TEXT, IMPORT_MARKERS, ORDERS, PROJECT } from '../kinds.ts';
+import { anyNamesKey, namesFrom } from '../names.ts';
 import { readMany } from '../table/read.ts';
 import { retryWhileStale } from '../table/retry.ts';
 import { isWhole, join } from './parts.ts';
@@ -28,10 +28,10 @@ export async function findFinding(
     FINDING_TEXT.at(uuid, number),
     IMPORT_MARKERS.at(uuid),
     ORDERS.at(uuid, orderGroupOf(number)),
-    NAMES.at(),
+    anyNamesKey(),
   ]);
   if (!project || head?.uuid !== uuid || !isShown(head, markers)) return undefined;
-  return { project, finding: join(inPlace(head, orders?.moved), text), names: installed(names) };
+  return { project, finding: join(inPlace(head, orders?.moved), text), names: await namesFrom(names) };
 }
 
 /** Those of the uuids that exist, without their text. Their `order` may be out of date. */

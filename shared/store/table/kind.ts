@@ -16,7 +16,7 @@ interface Traits<At extends Place, Parent, Ids> {
   ids?: Ids;
   /** A counter, link or claim, which `check` works out again from the other items. */
   derived?: true;
-  /** About work under way, so a backup leaves it out. */
+  /** About work under way, or made again by the sweep, so a backup leaves it out. */
   transient?: true;
   /** Lets someone in. It is restored last, and left out by a restore that revokes keys. */
   access?: true;

@@ -73,12 +73,12 @@ const ROUTES = [
   ],
   [
     "a page of a project's findings",
-    '1 BatchGetItem, 1 GetItem, 2 Query',
+    '1 BatchGetItem, 2 Query',
     ({ api, path }) => api.get(`${path}/findings?per_page=10`),
   ],
   [
     'that page with details',
-    '2 BatchGetItem, 1 GetItem, 2 Query',
+    '2 BatchGetItem, 2 Query',
     ({ api, path }) => api.get(`${path}/findings?per_page=10&include=details`),
   ],
   ['a page of all findings', '2 BatchGetItem, 1 GetItem, 3 Query', ({ api }) => api.get('/findings?per_page=10')],

@@ -86,7 +86,9 @@ describe('the dashboard', () => {
 
   test('counts the due dates once where a tally of the first format lacks them', async () => {
     const tally = (await table.items()).find(({ sk }) => sk === `${project.uuid.slice(0, 13)}/tally`);
-    await table.put(Object.fromEntries(Object.entries(tally).filter(([cell]) => !cell.startsWith('due'))));
+    await table.put(
+      Object.fromEntries(Object.entries(tally).filter(([cell]) => !/^(due\/|d\/|r\/|details-)/.test(cell))),
+    );
 
     expect(await dashboard()).toMatchObject({ totals: numbers, readsFindings: true });
     expect(await dashboard()).toMatchObject({ totals: numbers, readsFindings: false });
