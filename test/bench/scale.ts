@@ -43,9 +43,11 @@ export async function benchScale(product: Product): Promise<void> {
     'First page of all findings': '/findings?per_page=15',
     'A page 100,000 findings in': '/findings?per_page=100&page=1000',
     'A page of projects': '/projects?per_page=15',
+    'The dashboard': '/dashboard',
     'Statistics of a team with 100 projects': `/teams/${teams[0].id}/stats`,
     'Get in the project of 50,000': `/findings/${huge.uuids[40_000]}`,
     'First page of the project of 50,000': `${inHuge}?per_page=15`,
+    'Its last page of 100': `${inHuge}?per_page=100&page=500`,
   };
   for (const [what, path] of Object.entries(quick)) {
     const { time } = await race({ time: () => product.send('GET', path) }, 15, 15);
@@ -53,7 +55,6 @@ export async function benchScale(product: Product): Promise<void> {
   }
 
   const slow = {
-    'Last page of the project of 50,000': `${inHuge}?per_page=100&page=500`,
     'The project of 50,000, whole': inHuge,
     'Its export as CSV': `${inHuge}/export`,
     'Search in the project of 50,000': `${inHuge}?search=absent`,
