@@ -2,8 +2,8 @@ import type { Instant } from '../../shared/domain/time.ts';
 import { describeError, logger } from '../../shared/runtime/log.ts';
 import { endExpiredAcceptances } from '../../shared/store/findings/acceptances.ts';
 import { clearAbandonedFollowUps } from '../../shared/store/follow-ups.ts';
-import { announceMissedEvents, sendWhatIsDue } from './events.ts';
 import { copyNames } from '../../shared/store/names.ts';
+import { announceMissedEvents, sendWhatIsDue } from './events.ts';
 import { requeueJobs } from './jobs.ts';
 
 /** What is done once a minute. Each must be cheap when there is nothing to do, and safe to run twice at once. */
