@@ -2,6 +2,8 @@ import { type Command, Option } from 'commander';
 import { FINDING_STATUSES } from '../../shared/domain/finding.ts';
 import { SORTS } from '../../shared/domain/finding-sort.ts';
 import { LEVELS, RISKS } from '../../shared/domain/levels.ts';
+import { REPORT_FORMATS, REPORT_KINDS, REPORT_SORTS } from '../../shared/domain/report.ts';
+import { LANGUAGES } from '../../shared/domain/settings.ts';
 import { COUNTED_STAGES } from '../../shared/domain/tally.ts';
 import { ADDRESS, apiCommand, oneOf, PROJECT } from './flags.ts';
 import { present } from './outcome.ts';
@@ -31,6 +33,21 @@ export const projectCommands = [
       .option('--project <project>', `${PROJECT} (default: all that you see)`)
       .addOption(oneOf('--fail-on <level>', 'exit with 2 if a listed finding of this risk or higher is open', LEVELS)),
   ).action((url, options) => present(options, async () => (await import('./findings.ts')).findings(url, options))),
+
+  apiCommand('report', 'run the release check, make a report and save it', 'the release check found problems')
+    .argument('[url]', ADDRESS)
+    .requiredOption('--project <project>', PROJECT)
+    .addOption(oneOf('--format <format>', "by default --output's ending, else pdf", REPORT_FORMATS))
+    .addOption(oneOf('--kind <kind>', 'what it holds, by default full', REPORT_KINDS))
+    .option('--title <title>', "its title (default: the project's name)")
+    .option('--report-version <version>', 'its version, such as 1.0')
+    .addOption(oneOf('--language <language>', "of its headings, by default the firm's", LANGUAGES))
+    .addOption(oneOf('--sort <by>', "the order of its findings, by default the project's", REPORT_SORTS))
+    .option('--template <template>', "the id or name of one of the firm's Word templates")
+    .option('--include-drafts', 'put drafts in too; such a report cannot be published')
+    .option('--check-only', 'run the release check, and make no report')
+    .option('--output <file>', OUTPUT)
+    .action((url, options) => present(options, async () => (await import('./report.ts')).report(url, options))),
 
   withFilters(
     apiCommand('export', "save a project's findings, or the template library")

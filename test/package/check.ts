@@ -3,14 +3,13 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { PACKAGE_ROOT } from '../../lib/bundle.ts';
 
 // Installs the package as a firm would, and uses it. With `--git` it comes from the last commit, else from `npm pack`.
-// With `--python` it also generates a Python client from openapi.json, which needs python3 and PyPI.
 // It needs the npm registry or npm's cache, so it is not part of `npm test`.
 
 const OWN_APP = `
@@ -48,6 +47,8 @@ export async function neverRun(): Promise<number | null> {
 }
 `;
 
+const INSTALL = ['install', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error'];
+
 const folder = mkdtempSync(join(tmpdir(), 'assay-package-'));
 const project = join(folder, 'firm');
 const env = { ...process.env, AWS_EC2_METADATA_DISABLED: 'true', CDK_DISABLE_CLI_TELEMETRY: 'true' };
@@ -67,7 +68,7 @@ function install(): void {
   const source = process.argv.includes('--git') ? `git+${pathToFileURL(PACKAGE_ROOT)}` : pack();
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{"private": true}');
-  run('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', '--loglevel=error', source]);
+  run('npm', [...INSTALL, source]);
 }
 
 async function serve(): Promise<void> {
@@ -86,7 +87,7 @@ async function serve(): Promise<void> {
     assert.match(await (await fetch(url)).text(), /<script/);
     await step('use the client', useClient);
     await step('use the commands', useCommands);
-    if (process.argv.includes('--python')) await step('use a client generated for Python', useGeneratedClient);
+    await step('use a generated client', useGeneratedClient);
   } finally {
     server.kill();
     await exit;
@@ -134,20 +135,29 @@ function useCommands(): void {
   assert.equal(JSON.parse(assay(0, 'findings --host shop.example.com --json')).total, 0);
   assay(0, 'export --project "Shop test" --open --output open.sarif');
   assert.equal(JSON.parse(read('open.sarif')).runs[0].results.length, 2);
+  assert.match(assay(2, 'report --project "Shop test" --check-only'), /SQL injection, description/);
+  assay(2, 'report --project "Shop test" --report-version 1.0 --output report.pdf');
+  assert.match(read('report.pdf'), /^%PDF/);
   assay(0, 'export --templates');
   assert.match(read('templates.csv'), /title/);
   assert.match(assay(0, 'import open.sarif --project "Shop test"'), /2 findings created/);
   assert.match(assay(2, 'findings --project "Shop test" --open --fail-on high'), /Failed: 2 open findings/);
 }
 
+/** The last example of docs/client.md. It has a folder of its own, so that the project holds only what a firm's would. */
 function useGeneratedClient(): void {
-  run('python3', ['-m', 'venv', 'venv']);
-  run('venv/bin/pip', ['install', '--quiet', '--disable-pip-version-check', 'openapi-python-client']);
-  env.PATH = `${join(project, 'venv/bin')}${delimiter}${env.PATH}`;
+  const home = join(folder, 'generator');
+  mkdirSync(home);
+  writeFileSync(join(home, 'package.json'), '{"private": true, "type": "module"}');
+  run('npm', [...INSTALL, '@hey-api/openapi-ts', 'typescript@5'], home);
   const description = `${env.ASSAY_URL}/api/v1/openapi.json`;
-  run('openapi-python-client', ['generate', '--url', description, '--meta', 'none', '--fail-on-warning']);
-  copyFileSync(join(project, 'node_modules/assay/examples/generated-client.py'), join(project, 'example.py'));
-  assert.match(run('python3', ['example.py']), /Critical SQL injection/);
+  run('npx', ['--no', '--', 'openapi-ts', '--input', description, '--output', 'generated'], home);
+
+  const examples = readFileSync(join(project, 'node_modules/assay/docs/client.md'), 'utf8').matchAll(
+    /```ts\n(.*?)```/gs,
+  );
+  writeFileSync(join(home, 'example.ts'), [...examples].at(-1)?.[1] ?? '');
+  assert.match(run(join(project, 'node_modules/.bin/tsx'), ['example.ts'], home), /Critical SQL injection/);
 }
 
 function compile(files: string[], options: object): void {

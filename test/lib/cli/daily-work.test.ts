@@ -5,6 +5,7 @@ import { exportFile } from '../../../lib/cli/export.ts';
 import { findings } from '../../../lib/cli/findings.ts';
 import { importFile } from '../../../lib/cli/import.ts';
 import { explain } from '../../../lib/cli/outcome.ts';
+import { report } from '../../../lib/cli/report.ts';
 import { dataOf } from '../../support/builders.ts';
 import { instanceForFile } from '../../support/instance.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
@@ -117,5 +118,46 @@ describe('assay export', () => {
       [{ project: 'Shop', output: join(scratchFolder(), 'missing/a.csv') }, /missing is missing or cannot be written/],
     ];
     for (const [options, message] of cases) expect(await failureOf(exportFile(url, options))).toMatch(message);
+  });
+});
+
+describe('assay report', () => {
+  const FINISHED = { status: 'done', description: 'It is open.', remediation: 'Close it.' };
+  const reportsOf = ({ uuid }) => dataOf(admin.get(`/projects/${uuid}/reports`));
+
+  test('names what the release check finds, still saves the report, and exits with 2', async () => {
+    const project = await make.project();
+    await make.finding(project, { ...FINISHED, title: 'Open port', poc: 'TODO' });
+    const output = join(scratchFolder(), 'report.docx');
+    const { code, stdout } = await run(
+      'report',
+      '--project',
+      project.name,
+      '--report-version',
+      '1.2',
+      '--output',
+      output,
+    );
+    expect([code, stdout]).toEqual([
+      2,
+      expect.stringMatching(/^#1 Open port, poc: .*TODO.*\n.* found 1 problem in this report\.\nSaved /),
+    ]);
+    expect(readFileSync(output).toString('latin1', 0, 2)).toBe('PK');
+    expect(await reportsOf(project)).toMatchObject([{ format: 'docx', version: '1.2', published: false }]);
+  });
+
+  test('drafts that are left out are mentioned and are no fault, and neither a check nor a wrong flag makes a report', async () => {
+    const project = await make.project();
+    await make.finding(project, FINISHED);
+    await make.finding(project);
+    const asked = (options) => report(url, { project: project.uuid, ...options });
+    expect(await asked({ checkOnly: true })).toMatchObject({
+      faulty: false,
+      result: { problems: [{ kind: 'drafts_left_out' }] },
+    });
+    expect(await failureOf(asked({ template: 'House' }))).toMatch(/There are: none/);
+    expect(await failureOf(asked({ format: 'pdf', output: 'a.docx' }))).toMatch(/ends in \.docx/);
+    expect(await failureOf(asked({ output: scratchFolder() }))).toMatch(/is not a file/);
+    expect(await reportsOf(project)).toEqual([]);
   });
 });
