@@ -23,7 +23,7 @@ const AUDIT_ACTIONS = {
   webhook: [...LIFE, 'tested', 'retried', 'disabled'],
 } as const;
 
-export type AuditSubject = keyof typeof AUDIT_ACTIONS;
+type AuditSubject = keyof typeof AUDIT_ACTIONS;
 
 export type Verb<Subject extends AuditSubject> = (typeof AUDIT_ACTIONS)[Subject][number];
 

@@ -68,5 +68,3 @@ export function matcherOf(filter: FindingFilter) {
     isCounted: Object.values(uncounted).every((value) => value === undefined),
   };
 }
-
-export type Matcher = ReturnType<typeof matcherOf>;

@@ -17,7 +17,7 @@ interface Message {
   receives: number;
 }
 
-export const batchResponse = z.object({ batchItemFailures: z.array(z.object({ itemIdentifier: z.string() })) });
+const batchResponse = z.object({ batchItemFailures: z.array(z.object({ itemIdentifier: z.string() })) });
 
 /** An SQS queue in memory, together with the part of Lambda that polls it. */
 export class LocalQueue {

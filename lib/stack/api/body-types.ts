@@ -5,7 +5,7 @@ import type { FunctionName } from '../../functions.ts';
 export const INTEGRATION = 'x-amazon-apigateway-integration';
 export const ANY_METHOD = 'x-amazon-apigateway-any-method';
 
-export interface LambdaIntegration {
+interface LambdaIntegration {
   type: 'aws_proxy';
   httpMethod: 'POST';
   uri: string;

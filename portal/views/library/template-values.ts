@@ -7,7 +7,7 @@ import * as writeUp from '../editor/form-values.ts';
 export const TEMPLATE_TEXTS = fieldsWith('inTemplates', TEXT_FIELDS);
 
 /** What a template has in common with a finding, and edits in the same way. */
-export const SHARED_FIELDS = fieldsWith('inTemplates', writeUp.FORM_FIELDS);
+const SHARED_FIELDS = fieldsWith('inTemplates', writeUp.FORM_FIELDS);
 
 export type TemplateValues = ReturnType<typeof valuesOf>;
 
