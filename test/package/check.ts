@@ -24,7 +24,7 @@ export const wrong: AssayProps = { streaming: 'no' };
 `;
 
 const TYPED_CALLS = `
-import { createClient } from 'assay/client';
+import { createClient, verifyWebhook } from 'assay/client';
 
 const assay = createClient({ url: 'https://assay.example.com' });
 const path = { project_uuid: '' };
@@ -43,6 +43,8 @@ export async function neverRun(): Promise<number | null> {
   const { data } = await assay.call('createFinding', { path, body: { title: '', impact: 'low', probability: 'low' } });
   // @ts-expect-error A finding has no such field.
   data.colour;
+  // @ts-expect-error There is no such event.
+  verifyWebhook('', '', {}).type === 'finding.exploded';
   return data.cvss_score;
 }
 `;

@@ -1,6 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from '@jest/globals';
-import { createClient } from '../../../shared/api-client/index.ts';
+import { Webhook } from 'standardwebhooks';
+import { listenOnLoopback, readBody } from '../../../lib/local/loopback.ts';
+import { createClient, verifyWebhook } from '../../../shared/api-client/index.ts';
 import { instanceForFile } from '../../support/instance.ts';
 
 const { url, admin, make } = await instanceForFile();
@@ -136,4 +138,42 @@ test('an export is made by a job, so that one which fails part-way is never take
   });
   expect([file.name, await file.text()]).toEqual(['Größe findings.csv', expect.stringContaining(FINDING.title)]);
   expect(client.sent[0].headers.Prefer).toBe('respond-async');
+});
+
+test('a webhook is taken only with its own secret, body and time', () => {
+  const [secret, other] = [1, 2].map(() => `whsec_${randomBytes(24).toString('base64')}`);
+  const body = '{"type": "ping"}';
+  const headersAt = (time: number) => ({
+    'Webhook-Id': 'one',
+    'webhook-timestamp': String(Math.floor(time / 1000)),
+    'webhook-signature': new Webhook(secret).sign('one', new Date(time), body),
+  });
+  const headers = headersAt(Date.now());
+
+  expect(verifyWebhook(secret, body, headers)).toEqual({ type: 'ping' });
+  expect(verifyWebhook(secret, Buffer.from(body), new Headers(headers))).toEqual({ type: 'ping' });
+  expect(() => verifyWebhook(other, body, headers)).toThrow('signature');
+  expect(() => verifyWebhook(secret, '{"type":"ping"}', headers)).toThrow('signature');
+  expect(() => verifyWebhook(secret, body, headersAt(Date.now() - 360_000))).toThrow('too old');
+  expect(() => verifyWebhook('', body, headers)).toThrow('empty');
+});
+
+test('a webhook that the instance sends is verified', async () => {
+  let hear: (request) => void;
+  const heard = new Promise((resolve) => {
+    hear = resolve;
+  });
+  const receiver = await listenOnLoopback(async (request, response) => {
+    hear({ body: await readBody(request), headers: request.headers });
+    response.end();
+  });
+  try {
+    const client = clientWith();
+    const { data } = await client.call('createWebhook', { body: { url: receiver.url, events: ['project.deleted'] } });
+    await client.call('testWebhook', { path: { webhook_id: data.id } });
+    const { body, headers } = await heard;
+    expect(verifyWebhook(data.secret, body, headers)).toMatchObject({ type: 'ping', data: { webhook_id: data.id } });
+  } finally {
+    await receiver.stop();
+  }
 });
