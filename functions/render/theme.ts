@@ -1,4 +1,4 @@
-import { mix, toHex } from 'color2k';
+import { getContrast, mix, toHex } from 'color2k';
 import { legibleOn } from '../../shared/domain/contrast.ts';
 import type { Level } from '../../shared/domain/levels.ts';
 import type { Identity, Paper } from '../../shared/domain/settings.ts';
@@ -48,6 +48,9 @@ export interface Theme {
 
 const ASSAY_ACCENT = '#1f7a8c';
 const NIGHT = '#0b1526';
+/** With less contrast on white, such as yellow's, a colour turns muddy when it is darkened for text. */
+const TOO_LIGHT = 2;
+const SLATE = '#3e4c66';
 const WHITE = '#ffffff';
 
 const colorOf = (css: string): Color => toHex(css).slice(1).toUpperCase();
@@ -55,11 +58,12 @@ const colorOf = (css: string): Color => toHex(css).slice(1).toUpperCase();
 export const paleOf = (color: Color, strength: number): Color => colorOf(mix(WHITE, `#${color}`, strength));
 
 export function themeOf({ accent_color, paper }: Pick<Identity, 'accent_color' | 'paper'>): Theme {
-  const color = accent_color ?? ASSAY_ACCENT;
+  const trim = accent_color ?? ASSAY_ACCENT;
+  const color = getContrast(trim, WHITE) < TOO_LIGHT ? SLATE : trim;
   const brand = colorOf(legibleOn(toHex(mix(color, NIGHT, 0.65)), WHITE, 11));
   const { width, height } = PAPERS[paper];
   return {
-    trim: colorOf(color),
+    trim: colorOf(trim),
     accent: colorOf(legibleOn(color, WHITE)),
     brand,
     tint: paleOf(brand, 0.08),

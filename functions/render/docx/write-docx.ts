@@ -1,6 +1,6 @@
 import { TEXT_FAMILY } from '../assets.ts';
 import type { Fact } from '../model/facts.ts';
-import { coverFacts } from '../model/particulars.ts';
+import { abridged, coverFacts } from '../model/particulars.ts';
 import type { Report } from '../model/report.ts';
 import { COLORS, HEADINGS, MARGINS, SIZES, type Theme } from '../theme.ts';
 import { zip } from './archive.ts';
@@ -106,7 +106,7 @@ function mainSection(word: WordPackage, { theme, words, about }: Report, { style
   const headerStyle = styles.idOf(paragraphStyle('header', [rightTab], MARGIN_TEXT));
   const footerStyle = styles.idOf(paragraphStyle('footer', [rule, rightTab], MARGIN_TEXT));
 
-  const header = paragraphXml(headerStyle, [], runXml(`${about.title}\t${about.client}`));
+  const header = paragraphXml(headerStyle, [], runXml(`${abridged(about.title)}\t${abridged(about.client)}`));
   const pageNumber = fieldXml('PAGE') + runXml(` ${words.of} `) + fieldXml('NUMPAGES');
   const footer = paragraphXml(footerStyle, [], runXml(`${words.confidential}\t${words.page} `) + pageNumber);
   return sectionXml(theme, MARGINS, addMargin(word, 'header', header) + addMargin(word, 'footer', footer));

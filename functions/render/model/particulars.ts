@@ -46,3 +46,11 @@ export function engagementFacts(about: Particulars, words: Wording): Fact[] {
     { label: words.testers, value: about.testers },
   ];
 }
+
+const MARGIN_CHARACTERS = 56;
+
+/** For the top of each page. The cover has it in full. */
+export function abridged(text: string): string {
+  const characters = [...text];
+  return characters.length <= MARGIN_CHARACTERS ? text : `${characters.slice(0, MARGIN_CHARACTERS - 1).join('')}…`;
+}

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { CODE_FAMILY, SCRIPT_FAMILIES, TEXT_FAMILY } from '../assets.ts';
 import type { Block } from '../model/blocks.ts';
-import { coverFacts } from '../model/particulars.ts';
+import { abridged, coverFacts } from '../model/particulars.ts';
 import type { Report } from '../model/report.ts';
 import { fitPicture, type Picture } from '../pictures/picture.ts';
 import * as design from '../theme.ts';
@@ -61,8 +61,8 @@ function frontOf({ kind, about, words, logo }: Report, { fileOf, width }: Column
     hasContents: kind === 'full',
     logo: logo && { file: fileOf(logo), ...fitPicture(logo, design.LOGO_ROOM) },
     firm: runs(about.firm, MARGIN_EMS),
-    client: runs(about.client, MARGIN_EMS),
-    shortTitle: runs(about.title, MARGIN_EMS),
+    client: runs(abridged(about.client), MARGIN_EMS),
+    shortTitle: runs(abridged(about.title), MARGIN_EMS),
     title: runs(about.title, width / titleSize),
     titleSize,
     facts: coverFacts(about, words).map(({ label, value }) => ({ label, value: runs(value, COVER_FACT_EMS) })),

@@ -24,9 +24,6 @@ const POINTS_A_PIXEL = 72 / 96;
 function open(file: Uint8Array) {
   const sharp = loadSharp();
   sharp.cache(false);
-  // The library also reads formats that can refer to other files, such as SVG.
-  sharp.block({ operation: ['VipsForeignLoad'] });
-  sharp.unblock({ operation: ['VipsForeignLoadPngBuffer', 'VipsForeignLoadJpegBuffer'] });
   return sharp(file, { autoOrient: true, limitInputPixels: false, failOn: 'error' });
 }
 
@@ -38,14 +35,14 @@ async function headerOf(file: Uint8Array) {
   }
 }
 
-/** `onPng` learns of a PNG's pixels before they are decoded, and may throw to prevent that. */
+/** For a file that starts like a PNG or JPEG. `onPng` learns of the pixels before they are decoded, and may throw. */
 export async function readPicture(file: Uint8Array, onPng?: (pixels: number) => void): Promise<Picture | PictureFault> {
   const header = await headerOf(file);
-  if (!header) return 'damaged';
+  const type = header?.format;
+  if (!header || (type !== 'png' && type !== 'jpeg')) return 'damaged';
   const pixels = header.width * header.height;
   if (pixels > MAX_PIXELS || Math.max(header.width, header.height) > MAX_SIDE) return 'huge';
 
-  const type = header.format === 'png' ? 'png' : 'jpeg';
   if (type === 'png') onPng?.(pixels);
   const scaled = open(file).resize(LARGEST_SHOWN).flatten({ background: 'white' });
   const encoded = type === 'png' ? scaled.png({ compressionLevel: 3 }) : scaled.jpeg({ quality: 85 });

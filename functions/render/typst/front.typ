@@ -39,10 +39,10 @@
   let inset(body) = pad(x: margins.side, body)
   grid(
     columns: 100%,
-    rows: (130pt, 45%, 1fr, 86pt),
+    rows: (130pt, 1fr, auto, 86pt),
     align(horizon, inset(masthead)),
     band,
-    inset(pad(top: 44pt, {
+    inset(pad(top: 44pt, bottom: 36pt, {
       grid(columns: (1fr, 1fr), column-gutter: 24pt, row-gutter: 24pt, ..front.facts.map(fact))
       block(above: 26pt, text(weight: "bold", fill: colors.warning, front.notice))
     })),
