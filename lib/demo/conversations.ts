@@ -21,7 +21,7 @@ async function reportWithPicture(
 /** A finding with evidence, a conversation and a retest that still waits. */
 export async function reportSqlInjection(projectUuid: string, tester: Client, client: Client): Promise<void> {
   const shot = {
-    after: 'as in the HTTP excerpt.',
+    after: 'We stopped there.',
     name: 'database-error.png',
     caption: "The error page names the database's user",
   };

@@ -31,8 +31,7 @@ The application connects as the schema's owner, so the flaw allows writing as we
    | \`MF-20417' AND 1=1--\` | 1 |
    | \`MF-20417' AND 1=2--\` | 0 |
 
-3. Read the name of the database user, as in the HTTP excerpt.
-4. We stopped there, and read no customer records.`,
+3. Read the name of the database user, as in the HTTP excerpt. We stopped there.`,
     risks: `An attacker could copy every customer's addresses, invoices and password hashes, or redirect a shipment in transit. \
 Common tools automate the attack.`,
     remediation: `Bind the value instead of joining it into the statement:

@@ -112,7 +112,7 @@ export function sequelOf(finding: ReportFinding, line: FindingLine, texts: Texts
   const reason = line.standing === 'accepted' ? finding.acceptance?.reason : undefined;
   return {
     retests: finding.retests.map((retest) => retestOf(retest, texts, words)),
-    acceptance: reason === undefined ? [] : [...texts.blocksOf(reason, 4), ...factLines(terms, words)],
+    acceptance: reason === undefined ? [] : [...factLines(terms, words, true), ...texts.blocksOf(reason, 4)],
   };
 }
 

@@ -58,7 +58,16 @@ function treeOf(tokens: Token[]): Node[] {
   return roots;
 }
 
-const blocksOf = (nodes: Node[], context: Context): Block[] => nodes.flatMap((node) => blockOf(node, context));
+/** A paragraph stays on the page of the figure or table that it introduces. */
+function blocksOf(nodes: Node[], context: Context): Block[] {
+  const blocks = nodes.flatMap((node) => blockOf(node, context));
+  return blocks.map((block, index) => {
+    const next = blocks[index + 1]?.kind;
+    return block.kind === 'paragraph' && (next === 'figure' || next === 'table')
+      ? { ...block, keepWithNext: true }
+      : block;
+  });
+}
 
 const inlineOf = ({ children }: Node): Stretch[] => stretchesOf(children[0]?.token.children ?? []);
 

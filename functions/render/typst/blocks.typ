@@ -81,7 +81,7 @@
 #let figure-of(it) = block(width: 100%, above: 12pt, inset: (bottom: 4pt), {
   set align(center)
   let picture = if "file" in it {
-    box(stroke: hairline, outset: 0.25pt, image(it.file, width: points(it.width), height: points(it.height), alt: it.alt))
+    box(stroke: hairline, outset: 0.6pt, image(it.file, width: points(it.width), height: points(it.height), alt: it.alt))
   } else {
     block(width: 100%, fill: colors.shade, inset: 16pt, text(fill: colors.muted, it.absence))
   }

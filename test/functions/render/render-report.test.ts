@@ -115,7 +115,7 @@ describe.each(['docx', 'pdf'] as const)('a %s report', (format) => {
       scope: 'shop.example.com',
       text: 'The long story.',
       retest: 'Partly fixed · 14 March 2026 · Second Tester Half gone.',
-      acceptance: 'Retired soon. Accepted by: Their Officer',
+      acceptance: 'Their Officer Accepted on: 15 March 2026 Expires: 1 September 2026 Retired soon.',
       standings: 'Total 2 0 1 0 1',
       counts: 'Total 2 0 1 1',
     };

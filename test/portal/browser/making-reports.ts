@@ -4,7 +4,9 @@ import { confirm, field, press, sees } from './actions.ts';
 import { checkView } from './check-view.ts';
 import type { World } from './world.ts';
 
-export function describeMakingReports({ admin, make, visitAs }: World) {
+export function describeMakingReports({ assay, visitAs }: World) {
+  const { admin, make } = assay;
+
   describe('making a report', () => {
     test('a tester chooses its options, sees its pages first, and then makes it', async () => {
       const project = await make.project();
