@@ -64,8 +64,9 @@ function requestOf(choices: Choices) {
 }
 
 export function MakeReportDialog({ projectUuid, onClose }: Props) {
-  const { values, bind } = useFields(USUAL);
+  const { values, changes, bind } = useFields(USUAL);
   const [previewed, setPreviewed] = useState<ReturnType<typeof requestOf>>();
+  const [triedWith, setTriedWith] = useState(changes);
   const task = useTask();
   const templates = useLoad((signal) => call('listReportTemplates', { signal }), []);
   const path = { project_uuid: projectUuid };
@@ -82,6 +83,7 @@ export function MakeReportDialog({ projectUuid, onClose }: Props) {
 
   // Only a word processor can show a house template.
   const preview = useAction(async () => {
+    setTriedWith(changes);
     const body = requestOf(values);
     if (body.template_id === null) return setPreviewed(body);
     saveLink((await call('previewReport', { path, body })).data.url);
@@ -142,7 +144,7 @@ export function MakeReportDialog({ projectUuid, onClose }: Props) {
         ) : (
           <DraftsNotice projectUuid={projectUuid} included={values.include_drafts} />
         )}
-        <ErrorNotice error={preview.error} />
+        {triedWith === changes && <ErrorNotice error={preview.error} />}
         {task.progress && <CallProgress progress={task.progress} working="Making the report…" />}
       </FormDialog>
       {previewed && (

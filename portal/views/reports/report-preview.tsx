@@ -10,9 +10,6 @@ import { Loaded } from '../../ui/loaded.tsx';
 
 type Pdf = Awaited<ReturnType<typeof getDocumentProxy>>;
 
-/** Canvas pixels to a point: sharp on a dense screen. */
-const SCALE = 2.5;
-
 interface Props {
   projectUuid: string;
   request: Body<'previewReport'> & { finding_uuids: string[] | null };
@@ -28,7 +25,7 @@ async function openPreview(project_uuid: string, request: Props['request'], sign
   const response = await fetch(data.url, { signal });
   if (!response.ok) throw new Error('The preview could not be fetched.');
   const pdf = await library.getDocumentProxy(await response.arrayBuffer());
-  return { pdf, size: (await pdf.getPage(1)).getViewport({ scale: SCALE }) };
+  return { pdf, size: (await pdf.getPage(1)).getViewport({ scale: 1 }) };
 }
 
 export function ReportPreview({ projectUuid, request, onClose }: Props) {
@@ -83,8 +80,10 @@ function Drawing({ pdf, number }: { pdf: Pdf; number: number }) {
   const element = useRef<HTMLCanvasElement>(null);
   const { error } = useLoad(async () => {
     const page = await pdf.getPage(number);
-    const [canvas, viewport] = [element.current, page.getViewport({ scale: SCALE })];
+    const canvas = element.current;
     if (!canvas) return;
+    const scale = (canvas.clientWidth * devicePixelRatio) / page.getViewport({ scale: 1 }).width;
+    const viewport = page.getViewport({ scale });
     [canvas.width, canvas.height] = [viewport.width, viewport.height];
     await page.render({ canvas, viewport }).promise;
     page.cleanup();

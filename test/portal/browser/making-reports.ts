@@ -28,8 +28,8 @@ export function describeMakingReports({ assay, visitAs }: World) {
       await sees(page, 'Nothing has been made yet.');
       // The cover's band is dark.
       await page.waitForFunction(() => {
-        const [red, , , alpha] =
-          document.querySelector('canvas')?.getContext('2d').getImageData(20, 800, 1, 1).data ?? [];
+        const canvas = document.querySelector('canvas');
+        const [red, , , alpha] = canvas?.getContext('2d').getImageData(5, canvas.height / 3, 1, 1).data ?? [];
         return alpha === 255 && red < 60;
       });
       await checkView(page, 'report-preview');
