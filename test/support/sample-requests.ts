@@ -3,7 +3,7 @@ import type { Endpoint } from '../../shared/contract/index.ts';
 import { lazy } from '../../shared/runtime/lazy.ts';
 import { dataOf } from './builders.ts';
 import type { TestInstance } from './instance.ts';
-import { ASYNC } from './jobs.ts';
+import { ASYNC, endOf } from './jobs.ts';
 import { receiverForFile } from './receiver.ts';
 import { FINDING, findingsCsv, PDF, PNG, person, sarif } from './samples.ts';
 import { providerFor } from './sso.ts';
@@ -47,6 +47,11 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
       Metadata: { target: encodeURIComponent('/api/v1/templates/vulnerabilities/import-csv') },
     });
     return id;
+  }
+
+  async function endedJob(side, api) {
+    const { id } = await dataOf(api.get(`/projects/${side.project.uuid}/findings/export`, ASYNC), 202);
+    return endOf(api, id);
   }
 
   async function mailedToken(signIn = false) {
@@ -96,8 +101,7 @@ export function sampleRequests({ url, admin, anonymous, make, tokensFor, bucket 
       (await dataOf((user.api ?? admin).post('/webhooks', await webhookOf(user)), 201)).id,
     delivery_id: async ({ values }) => (await dataOf(admin.post(`/webhooks/${values.webhook_id}/test`))).id,
     upload_id: ({ user }) => storedUpload(user),
-    job_uuid: async ({ side, user }) =>
-      (await dataOf((await make.key(user)).get(`/projects/${side.project.uuid}/findings/export`, ASYNC), 202)).id,
+    job_uuid: async ({ side, user }) => (await endedJob(side, await make.key(user))).id,
     entry_id: () => 2,
   };
 
