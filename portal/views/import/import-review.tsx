@@ -4,11 +4,11 @@ import { links } from '../../links.ts';
 import { startTask } from '../../state/tasks.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { useAttendance } from '../../state/use-task.ts';
-import { counted, formatCount, formatSize } from '../../text/format.ts';
+import { counted, formatCount } from '../../text/format.ts';
 import { Button, LinkButton } from '../../ui/button.tsx';
-import { Icon } from '../../ui/icon.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
 import { CallProgress } from '../../ui/progress.tsx';
+import { FileHeading } from './file-heading.tsx';
 import { ImportOptions } from './import-options.tsx';
 import { changeImporting, chooseFiles, type Importing } from './importer.ts';
 import { OutcomeView } from './outcome-view.tsx';
@@ -32,13 +32,7 @@ export function ImportReview({ importing: { request, waiting, task } }: { import
 
   return (
     <div class="card sheet stack">
-      <div class="row">
-        <Icon name="file" />
-        <div class="grows">
-          <h2>{file.name}</h2>
-          <small>{[formatSize(file.size), outcome?.format].filter(Boolean).join(' · ')}</small>
-        </div>
-      </div>
+      <FileHeading file={file} format={outcome?.format} />
       {needsTrial && (
         <ImportOptions
           settings={{ ...request, kind: request.kind ?? outcome?.kind }}

@@ -7,13 +7,13 @@ import { useAction } from '../../state/use-action.ts';
 import { useLoad } from '../../state/use-load.ts';
 import { useNavigation } from '../../state/use-navigation.ts';
 import { useTask } from '../../state/use-task.ts';
-import { counted, formatSize } from '../../text/format.ts';
+import { counted } from '../../text/format.ts';
 import { Button } from '../../ui/button.tsx';
 import { DropZone } from '../../ui/drop-zone.tsx';
-import { Icon } from '../../ui/icon.tsx';
 import { ErrorNotice, Notice } from '../../ui/notice.tsx';
 import { PageHeader } from '../../ui/page-header.tsx';
 import { CallProgress } from '../../ui/progress.tsx';
+import { FileHeading } from '../import/file-heading.tsx';
 import { OutcomeView } from '../import/outcome-view.tsx';
 import { LIBRARY } from './library-header.tsx';
 
@@ -70,13 +70,7 @@ function Review({ file, next, onNext }: { file: File; next?: File; onNext(): voi
 
   return (
     <div class="card sheet stack">
-      <div class="row">
-        <Icon name="file" />
-        <div class="grows">
-          <h2>{file.name}</h2>
-          <small>{formatSize(file.size)}</small>
-        </div>
-      </div>
+      <FileHeading file={file} />
       {outcome && !importing.busy && (
         <Notice tone="warning">This is a dry run. Nothing is stored until you import.</Notice>
       )}
