@@ -61,10 +61,12 @@ export const isFiltered = (filters: Filters): boolean => Object.values(filters).
 
 /** What of an address this reader can use, and the changes that would leave just that in it. */
 export function validQuery(query: Query, reader: Reader) {
+  // Bookmarks from an earlier release have `search` for `q`.
+  const given: Query = { q: query.search, ...query };
   const valid: Partial<Record<ParameterName, string>> = {};
   for (const name of keysOf(PARAMETERS)) {
     const { read, only = [] } = PARAMETERS[name];
-    const value = only.every((need) => reader[need]) ? read(query[name] ?? '') : undefined;
+    const value = only.every((need) => reader[need]) ? read(given[name] ?? '') : undefined;
     if (value !== undefined) valid[name] = value;
   }
 
@@ -75,5 +77,6 @@ export function validQuery(query: Query, reader: Reader) {
   const wanted = { ...filters, sort, page, ...(wantsAll && OPEN_OR_NOT) };
   const wrong = keysOf(PARAMETERS).filter((name) => wanted[name] !== query[name]);
   const corrections: Query = Object.fromEntries(wrong.map((name) => [name, wanted[name]]));
+  if ('search' in query) corrections.search = undefined;
   return { filters, sort, page, corrections };
 }

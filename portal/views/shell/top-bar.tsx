@@ -19,6 +19,12 @@ const SECTIONS: { href: string; text: string; needs?: Right }[] = [
 
 const areaOf = (address: string) => address.split('/')[1];
 
+/** The fragment is the portal's address, so the browser must not follow this link. */
+function skipToContent(event: Event) {
+  event.preventDefault();
+  document.querySelector<HTMLElement>('main h1')?.focus();
+}
+
 export function TopBar() {
   const me = useMe();
   const rights = useRights();
@@ -30,6 +36,9 @@ export function TopBar() {
 
   return (
     <header class="top-bar">
+      <a class="button plain skip-link" href={location.hash || links.home} onClick={skipToContent}>
+        Skip to content
+      </a>
       <a href={links.home}>
         <Brand />
       </a>

@@ -102,6 +102,18 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       expect(await page.locator(':focus').textContent()).toBe('Ask for a retest');
     });
 
+    test('skips the top bar, and stays at the same address', async () => {
+      const page = await visitAs(assay.admin, '/#/projects');
+      await page.locator('h1:focus').waitFor();
+      const skip = page.getByRole('link', { name: 'Skip to content' });
+      expect((await skip.boundingBox()).y).toBeLessThan(0);
+      await skip.focus();
+      expect((await skip.boundingBox()).y).toBeGreaterThan(0);
+      await page.keyboard.press('Enter');
+      await page.locator('h1:focus').waitFor();
+      expect(new URL(page.url()).hash).toBe('#/projects');
+    });
+
     test('is offered no write with a read-only key', async () => {
       const key = await assay.make.key(await dataOf(assay.admin.get('/me')), { read_only: true });
       const [{ uuid }] = await dataOf(key.get('/findings?search=88104'));

@@ -19,3 +19,10 @@ test('staff start from everything, and a bad value leaves the address', () => {
   expect([filters, sort]).toEqual([{ risk: 'High' }, undefined]);
   expect(corrections).toStrictEqual({ open: undefined, sort: undefined, assignee_id: undefined, risk: 'High' });
 });
+
+test('an address with search still searches, and is rewritten so that the search can be cleared', () => {
+  const { filters, corrections } = read('search=cross+site', false);
+  expect(filters).toEqual({ q: 'cross site' });
+  expect(corrections).toStrictEqual({ q: 'cross site', search: undefined });
+  expect(read('search=old&q=new', true).filters).toEqual({ q: 'new' });
+});
