@@ -5,7 +5,7 @@ import { projectAnswer, repeatProject } from './view.ts';
 export const followUpProject = handle(routes.followUpProject, {
   async run(context) {
     // Loaded here, since it brings the S3 client with it.
-    const { followUp } = await import('../../shared/use-cases/follow-up.ts');
+    const { followUp } = await import('./start-follow-up.ts');
     const project = await followUp(context, context.target.project, context.body);
     return projectAnswer(context.caller, { ...context.target, project });
   },

@@ -1,20 +1,20 @@
-import type { Caller } from '../access/caller.ts';
-import { groupBy } from '../domain/collections.ts';
-import { isAttached } from '../domain/evidence.ts';
-import { type Finding, RELEASED_STATUSES } from '../domain/finding.ts';
-import type { Project } from '../domain/project.ts';
-import { countMatching } from '../domain/tally.ts';
-import { etagOf } from '../http/etag.ts';
-import { otherClientNames } from '../http/scope.ts';
-import { edited } from '../markdown/edits.ts';
-import { checkerFor, type Problem } from '../release-check/checker.ts';
-import { secretsIn } from '../release-check/secrets.ts';
-import { findClient } from '../store/clients.ts';
-import { evidenceOfProject } from '../store/findings/evidence.ts';
-import { queryFindings } from '../store/findings/query.ts';
-import { evidenceOfNarrative, loadSections } from '../store/narrative.ts';
-import { loadProjectText, loadTally } from '../store/projects.ts';
-import { loadSettings } from '../store/settings.ts';
+import type { Caller } from '../../shared/access/caller.ts';
+import { groupBy } from '../../shared/domain/collections.ts';
+import { isAttached } from '../../shared/domain/evidence.ts';
+import { type Finding, RELEASED_STATUSES } from '../../shared/domain/finding.ts';
+import type { Project } from '../../shared/domain/project.ts';
+import { countMatching } from '../../shared/domain/tally.ts';
+import { etagOf } from '../../shared/http/etag.ts';
+import { otherClientNames } from '../../shared/http/scope.ts';
+import { edited } from '../../shared/markdown/edits.ts';
+import { checkerFor, type Problem } from '../../shared/release-check/checker.ts';
+import { secretsIn } from '../../shared/release-check/secrets.ts';
+import { findClient } from '../../shared/store/clients.ts';
+import { evidenceOfProject } from '../../shared/store/findings/evidence.ts';
+import { queryFindings } from '../../shared/store/findings/query.ts';
+import { evidenceOfNarrative, loadSections } from '../../shared/store/narrative.ts';
+import { loadProjectText, loadTally } from '../../shared/store/projects.ts';
+import { loadSettings } from '../../shared/store/settings.ts';
 
 /** The list is often printed into a pipeline's log. */
 const named = (finding: Finding) => ({ ...finding, title: edited(finding.title, secretsIn(finding.title)) });

@@ -1,17 +1,17 @@
 import { randomUUID } from 'node:crypto';
-import { invalid } from '../domain/failure.ts';
-import { type Finding, RELEASED_STATUSES } from '../domain/finding.ts';
-import { inDigits, LIMITS } from '../domain/limits.ts';
-import { type Project, statusChange } from '../domain/project.ts';
-import { jsonBytes } from '../domain/text.ts';
-import { personOf } from '../domain/user.ts';
-import { firstVersion } from '../domain/versioned.ts';
-import type { Acting } from '../http/handler.ts';
-import { queryFindings } from '../store/findings/query.ts';
-import { saveFollowUp } from '../store/follow-ups.ts';
-import { reserveIds } from '../store/ids.ts';
-import { loadOwners, loadProjectText } from '../store/projects.ts';
-import { findTesters } from '../store/users.ts';
+import { invalid } from '../../shared/domain/failure.ts';
+import { type Finding, RELEASED_STATUSES } from '../../shared/domain/finding.ts';
+import { inDigits, LIMITS } from '../../shared/domain/limits.ts';
+import { type Project, statusChange } from '../../shared/domain/project.ts';
+import { jsonBytes } from '../../shared/domain/text.ts';
+import { personOf } from '../../shared/domain/user.ts';
+import { firstVersion } from '../../shared/domain/versioned.ts';
+import type { Acting } from '../../shared/http/handler.ts';
+import { queryFindings } from '../../shared/store/findings/query.ts';
+import { saveFollowUp } from '../../shared/store/follow-ups.ts';
+import { reserveIds } from '../../shared/store/ids.ts';
+import { loadOwners, loadProjectText } from '../../shared/store/projects.ts';
+import { findTesters } from '../../shared/store/users.ts';
 
 interface Wanted {
   name: string;
