@@ -36,6 +36,15 @@ export async function findProject(uuid: string): Promise<{ project: Project; nam
   return project?.uuid === uuid ? { project, names: await namesFrom(names) } : undefined;
 }
 
+/**
+ * To be asked after storing a file of the project's. An erasure marks the project and then clears its files, so either
+ * it sees that file, or this sees its mark.
+ */
+export async function isErased(uuid: string): Promise<boolean> {
+  const found = await findProject(uuid);
+  return !found || Boolean(found.project.erasing);
+}
+
 /** With its tally, in the same round trip. */
 export async function findCountedProject(uuid: string) {
   const [project, tally = {}, names] = await readMany([PROJECT.at(uuid), TALLY.at(uuid), anyNamesKey()]);

@@ -7,7 +7,7 @@ import { downloadLink } from '../../files/download-link.ts';
 import { jobFolder, resultKey } from '../../files/transient.ts';
 import { count } from '../../runtime/metrics.ts';
 import { endJob } from '../../store/jobs.ts';
-import { findProject } from '../../store/projects.ts';
+import { isErased } from '../../store/projects.ts';
 import { voidClaim } from '../../store/receipts.ts';
 
 export type Result = { status: number } & (
@@ -26,12 +26,10 @@ async function hasCommitted({ kind, user_id, claim }: Job, now: Instant): Promis
   return kind !== 'export' && (await voidClaim(user_id, claim, now)) === 'spent';
 }
 
-/** An erasure marks the project and then clears its files. So either it sees these files, or this sees its mark. */
 async function keep(job: Job, result: Result): Promise<string | null> {
   const object = resultKey(job);
   await putObject(object, JSON.stringify(result));
-  const found = job.project_uuid && (await findProject(job.project_uuid));
-  if (found === null || (found && !found.project.erasing)) return object;
+  if (job.project_uuid === null || !(await isErased(job.project_uuid))) return object;
   await Promise.all([eraseObjects(object), eraseObjects(jobFolder(job))]);
   return null;
 }
