@@ -57,6 +57,7 @@ const EVERYDAY_NAMES: Partial<Record<Field, string[]>> = {
   poc: ['steps to reproduce', 'proof of concept'],
   remediation: ['recommendations', 'remediations', 'mitigations', 'solutions'],
   cvss: ['CVSS vector'],
+  internal_notes: ['internal note', 'internal comments'],
   affected_hosts: ['affected assets', 'endpoints', 'affected host', 'hosts', 'URLs', 'targets'],
 };
 

@@ -43,8 +43,13 @@ function changesBetween(before: Partial<Finding>, after: Partial<Finding>): Reco
 }
 
 /** The entry for one step of a finding, or none if nothing changed. */
-export function historyOf(before: FindingSummary, after: FindingSummary, userId: number): HistoryEntry | undefined {
-  const entry = { user_id: userId, changes: changesBetween(before, after), created_at: after.updated_at };
+export function historyOf(
+  before: FindingSummary,
+  after: FindingSummary,
+  userId: number,
+  at: Instant,
+): HistoryEntry | undefined {
+  const entry = { user_id: userId, changes: changesBetween(before, after), created_at: at };
   if (before.deleted_at !== after.deleted_at) return { ...entry, action: after.deleted_at ? 'deleted' : 'restored' };
   return Object.keys(entry.changes).length > 0 ? { ...entry, action: 'updated' } : undefined;
 }

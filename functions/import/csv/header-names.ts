@@ -1,5 +1,5 @@
 import { FINDING_COLUMNS, type Field, TEMPLATE_COLUMNS } from '../../../shared/csv/columns.ts';
-import { STAFF_ONLY_NAMES } from '../../../shared/domain/staff-only.ts';
+import { isStaffOnly, STAFF_ONLY_NAMES } from '../../../shared/domain/staff-only.ts';
 
 export interface Meaning {
   field: Field | 'severity';
@@ -50,7 +50,8 @@ export function likenessOf(cells: string[]): number {
   return meanings.length + (namesTitleAndLevel(meanings) ? HEADER : 0);
 }
 
-const STAFF_ONLY_KEYS = STAFF_ONLY_NAMES.map(keyOf);
+const STAFF_ONLY_KEYS = STAFF_ONLY_NAMES.map((name) => singularOf(keyOf(name)));
 
 /** Such a column must not go to `extra_fields`, which clients read. */
-export const isStaffOnlyHeader = (header: string): boolean => STAFF_ONLY_KEYS.includes(keyOf(header));
+export const isStaffOnlyHeader = (header: string): boolean =>
+  STAFF_ONLY_KEYS.includes(singularOf(keyOf(header))) || isStaffOnly(meaningOf(header)?.field ?? '');

@@ -48,14 +48,14 @@ export function layoutOf(cells: string[], columns: Column[], isCsv: boolean): La
     const isOutput = isExport && FINDING_OUTPUTS.some((name) => name === header);
     if (isOutput) return { header, target: 'nowhere', rank: RANKS.own };
     const slot = slotOf(header, columns, tool);
-    if (slot.target === 'reference' && !isExport) return { ...slot, target: 'extra' };
-    return slot.target === 'extra' && isStaffOnlyHeader(header) ? { ...slot, target: 'nowhere' } : slot;
+    return slot.target === 'reference' && !isExport ? { ...slot, target: 'extra' } : slot;
   });
 
   const bySeverity = placeSeverity(slots);
   for (const { name } of columns) settleRivals(slots, name);
   settleRivals(slots, 'severity');
   assertRequired(slots, bySeverity);
+  leaveOutStaffOnly(slots);
   numberRepeats(slots);
   return { slots, isExport, hasTextMarks: isExport && isCsv, tool, bySeverity };
 }
@@ -135,6 +135,13 @@ function assertRequired(slots: Slot[], bySeverity: boolean): void {
   const found = someOf(slots.map(({ header }) => `"${excerpt(header)}"`));
   const advice = missing.at(-1) === 'title' ? '' : ' One severity column may stand for both levels.';
   throw badFile(`The file has no ${missing.join(' column and no ')} column.${advice} Its columns are: ${found}.`);
+}
+
+/** After the rivals are settled, since a loser goes to `extra_fields` too. */
+function leaveOutStaffOnly(slots: Slot[]): void {
+  for (const slot of slots) {
+    if (slot.target === 'extra' && isStaffOnlyHeader(slot.header)) slot.target = 'nowhere';
+  }
 }
 
 function numberRepeats(slots: Slot[]): void {

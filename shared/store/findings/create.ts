@@ -1,7 +1,7 @@
 import { sum } from '../../domain/counts.ts';
 import { raise } from '../../domain/events/raise.ts';
 import { conflict } from '../../domain/failure.ts';
-import type { Finding, FindingDraft } from '../../domain/finding.ts';
+import { type Finding, type FindingDraft, isReleased } from '../../domain/finding.ts';
 import { HIGHEST_NUMBER, newFindingUuid } from '../../domain/locator.ts';
 import type { Project } from '../../domain/project.ts';
 import { tallyOf } from '../../domain/tally.ts';
@@ -11,10 +11,12 @@ import { firstVersion, type Stamped } from '../../domain/versioned.ts';
 import type { Actor } from '../audit.ts';
 import { reserveIds } from '../ids.ts';
 import { commitImport } from '../imports.ts';
-import { FINDING, FINDING_TEXT, IMPORT_MARKERS, LAST_NUMBERS } from '../kinds.ts';
+import { FINDING, FINDING_TEXT, IMPORT_MARKERS, LAST_NUMBERS, PROJECT } from '../kinds.ts';
 import type { Row } from '../table/bulk.ts';
 import { advance } from '../table/counters.ts';
-import { add, type Write } from '../table/writes.ts';
+import { read } from '../table/read.ts';
+import { StaleError } from '../table/retry.ts';
+import { add, unchanged, type Write } from '../table/writes.ts';
 import { split } from './parts.ts';
 import { saveFinding, tallyWrites } from './save.ts';
 import { rulesOf } from './step.ts';
@@ -76,6 +78,15 @@ export function importOf(project: Project, findings: Finding[]): { rows: Row[]; 
   return { rows, writes: [...marker, ...tallyWrites(project, sum(findings.map(tallyOf)))] };
 }
 
+/** The project is read again at the commit, so that no other edit of it makes a long import start again. */
+const whileNoReviewIsRequired = ({ uuid }: Project): Write => ({
+  async action(commitId) {
+    const project = await read(PROJECT.at(uuid));
+    if (!project || project.review_required) throw new StaleError();
+    return unchanged(PROJECT.at(uuid), project).action(commitId);
+  },
+});
+
 /** Stores findings that were numbered together, all or nothing. `made` is where the import's result is. */
 export function importFindings(
   actor: Actor,
@@ -87,5 +98,6 @@ export function importFindings(
   const { rows, writes } = importOf(project, findings);
   const events = [raise('import.completed', project, { created_count: findings.length })];
   const deed = { action: 'project.imported', id: project.uuid, project_id: project.id, made, events } as const;
-  return commitImport(actor, deed, rows, [...writes, ...along]);
+  const gate = findings.some(isReleased) ? [whileNoReviewIsRequired(project)] : [];
+  return commitImport(actor, deed, rows, [...writes, ...gate, ...along]);
 }

@@ -52,8 +52,8 @@ export function pastReferenceWrites(before: FindingSummary | undefined, after: F
 
 /** The findings, their history and the tally, which always commit together. */
 export function findingWrites(actor: Actor, project: Project, steps: Step[]): Write[] {
-  const own = steps.flatMap(({ before, after }) => {
-    const entry = before && historyOf(before, after, actor.user_id);
+  const own = steps.flatMap(({ before, after, at }) => {
+    const entry = before && historyOf(before, after, actor.user_id, at);
     const historyKey = HISTORY.at(project.uuid, after.number, after.version);
     return [
       ...documentWrites(before, after),

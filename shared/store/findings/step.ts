@@ -14,11 +14,13 @@ declare const ruled: unique symbol;
 export interface Step<Stored extends FindingSummary = FindingSummary> {
   before: Stored | undefined;
   after: Stored;
+  /** Not always the finding's `updated_at`, which stays when only staff-only fields change. */
+  at: Instant;
   [ruled]: true;
 }
 
-const stepOf = <Stored extends FindingSummary>(before: Stored | undefined, after: Stored) =>
-  ({ before, after }) as Step<Stored>;
+const stepOf = <Stored extends FindingSummary>(before: Stored | undefined, after: Stored, at: Instant) =>
+  ({ before, after, at }) as Step<Stored>;
 
 /** The way to change a project's findings. It reads the settings only if a finding needs a due date, and then once. */
 export function rulesOf(project: Project, by: Changer, now: Instant) {
@@ -32,7 +34,7 @@ export function rulesOf(project: Project, by: Changer, now: Instant) {
 
   return {
     async change<Stored extends FindingSummary>(before: Stored, changes: Changes): Promise<Step<Stored>> {
-      return stepOf(before, asChanged(before, changes, await circumstances(wantsDueDate(before, changes))));
+      return stepOf(before, asChanged(before, changes, await circumstances(wantsDueDate(before, changes))), now);
     },
 
     /** `place` gives the drafts their numbers, and is not called if any is refused. */
@@ -41,7 +43,8 @@ export function rulesOf(project: Project, by: Changer, now: Instant) {
       place: (created: ReturnType<typeof asCreated>[]) => Promise<Finding[]>,
     ): Promise<Step<Finding>[]> {
       const at = await circumstances(drafts.some((draft) => wantsDueDate(undefined, draft)));
-      return (await place(drafts.map((draft) => asCreated(draft, at)))).map((finding) => stepOf(undefined, finding));
+      const placed = await place(drafts.map((draft) => asCreated(draft, at)));
+      return placed.map((finding) => stepOf(undefined, finding, now));
     },
   };
 }

@@ -1,10 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
 import { dataOf } from '../../support/builders.ts';
 import { instanceForFile } from '../../support/instance.ts';
 import { FINDING, sarif } from '../../support/samples.ts';
 
 const assay = await instanceForFile();
-const { admin, make } = assay;
+const { admin, aws, make } = assay;
 const { project, manager, pentester, client } = await make.engagement({ review_required: true });
 const [tester, list] = [pentester.api, `/projects/${project.uuid}/findings`];
 
@@ -60,6 +61,17 @@ describe('a review', () => {
 
     expect(body).toMatchObject({ updated_count: 1, refused: [{ uuid: unasked.uuid }] });
     expect([(await read(asked)).status, (await read(unasked)).status]).toEqual(['done', 'draft']);
+  });
+
+  test("has its own time in the history, though it leaves the finding's updated_at", async () => {
+    const finding = await make.finding(project);
+    await sleep(1000 - (Date.now() % 1000));
+
+    const { updated_at } = await dataOf(review(tester, finding, 'request'));
+
+    const [asked] = await dataOf(tester.get(`/findings/${finding.uuid}/history`));
+    expect(updated_at).toBe(finding.updated_at);
+    expect(Date.parse(asked.created_at)).toBeGreaterThan(Date.parse(updated_at));
   });
 
   test('is undone by a change of content or evidence, and by nothing else', async () => {
@@ -119,6 +131,13 @@ describe('where review is required', () => {
     expect((await client.api.get(path)).status).toBe(404);
   });
 
+  test('a pentester can send a scanned, released finding back as it was read', async () => {
+    const scanned = await dataOf(tester.upload(`${list}/import-scan`, sarif(['sent-back', 'a.js']), 'scan.sarif'));
+    const finding = await approved(scanned.imported_findings[0]);
+
+    expect(await dataOf(tester.put(`/findings/${finding.uuid}`, finding))).toEqual(finding);
+  });
+
   test('a scan leaves a released finding alone, and says so', async () => {
     const scan = (file) => dataOf(tester.upload(`${list}/import-scan`, sarif(['rule', file]), 'scan.sarif'));
     const finding = await approved((await scan('first.js')).imported_findings[0]);
@@ -127,5 +146,47 @@ describe('where review is required', () => {
 
     expect(result).toMatchObject({ updated_count: 0, warnings: [expect.stringContaining(finding.title)] });
     expect((await read(finding)).affected_hosts).toEqual(finding.affected_hosts);
+  });
+});
+
+describe('where review becomes required while an import runs', () => {
+  async function requiredMeanwhile({ uuid }, isHeld, send) {
+    const held = aws.hold((call) => call.function === 'import' && isHeld(call));
+    const importing = dataOf(send());
+    await held.reached;
+    await dataOf(admin.patch(`/projects/${uuid}`, { review_required: true }));
+    held.release();
+    return importing;
+  }
+
+  test('its rows arrive as drafts', async () => {
+    const open = await make.project();
+    const findings = `/projects/${open.uuid}/findings`;
+    const file = 'title,impact,probability,status\nImported,low,low,done\n';
+
+    const { warnings } = await requiredMeanwhile(
+      open,
+      ({ operation }) => operation === 'BatchWriteItem',
+      () => admin.upload(`${findings}/import-csv`, file),
+    );
+
+    expect((await dataOf(admin.get(findings))).map(({ status }) => status)).toEqual(['draft']);
+    expect(warnings).toEqual([expect.stringContaining('requires review')]);
+  });
+
+  test('a scan leaves a released finding alone', async () => {
+    const open = await make.project();
+    const scan = (file) => admin.upload(`/projects/${open.uuid}/findings/import-scan`, sarif(['rule', file]), 'scan');
+    const [{ uuid }] = (await dataOf(scan('first.js'))).imported_findings;
+    const finding = await dataOf(admin.patch(`/findings/${uuid}`, { status: 'done' }));
+
+    const result = await requiredMeanwhile(
+      open,
+      ({ operation }) => operation === 'PutObject',
+      () => scan('second.js'),
+    );
+
+    expect((await read(finding)).affected_hosts).toEqual(finding.affected_hosts);
+    expect(result).toMatchObject({ updated_count: 0, warnings: [expect.stringContaining(finding.title)] });
   });
 });

@@ -81,8 +81,12 @@ test("a change to them alone changes nothing in a client's answers, the ETag inc
   expect(accepted.status).toBe(200);
 });
 
-test('a spreadsheet puts its staff-only columns in no field that a client reads', async () => {
-  const file = `title,impact,probability,status,Internal notes,Assignee,Reviewer\nRow,low,low,done,${MARKER},${MARKER},${MARKER}\n`;
+test.each([
+  'Internal notes,Assignee,Reviewer',
+  'Internal note,Assignees,Reviewers',
+  'Internal comments,Internal note,Review state',
+])('a spreadsheet puts %s in no field that a client reads', async (headers) => {
+  const file = `title,impact,probability,status,${headers}\nRow,low,low,done,${MARKER},${MARKER},${MARKER}\n`;
   const [{ uuid }] = (await dataOf(admin.upload(`/projects/${project.uuid}/findings/import-csv`, file)))
     .imported_findings;
 
