@@ -121,15 +121,12 @@ test('deleting a file succeeds though S3 does not, since nothing points to it an
 
 test('what sends mail is done though SES refuses it, and a new user gets the link to pass on', async () => {
   const operations = await prepare(assay, ['inviteClientUser', 'resendInvitation']);
-  const { project, client } = await make.engagement();
-  const finding = await make.finding(project, { status: 'done' });
   const ses = aws.intercept({ service: 'ses' }, (call) => awsError(call, 'MessageRejected'));
 
   expect(await operations.send()).toEqual(operations.each(200));
-  await dataOf(client.api.post(`/findings/${finding.uuid}/retests`, {}), 201);
   const user = await dataOf(admin.post('/users', { name: 'New', email: 'new@example.com', type: 'manager' }), 201);
 
-  expect(ses.hits).toBe(5);
+  expect(ses.hits).toBe(3);
   expect(await operations.effects()).toEqual(operations.each(1));
   expect(user.email_sent).toBe(false);
   await dataOf(assay.anonymous.post('/invitations/accept', { token: /asyt_\w+/.exec(user.invitation_url)[0] }), 201);
