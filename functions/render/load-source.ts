@@ -8,7 +8,6 @@ import type { Project } from '../../shared/domain/project.ts';
 import { byteLength, jsonBytes } from '../../shared/domain/text.ts';
 import { dayOf } from '../../shared/domain/time.ts';
 import { readObject } from '../../shared/files/bucket.ts';
-import type { ReportTask } from '../../shared/jobs/tasks.ts';
 import { findClient } from '../../shared/store/clients.ts';
 import { evidenceOfProject } from '../../shared/store/findings/evidence.ts';
 import { queryFindings } from '../../shared/store/findings/query.ts';
@@ -18,6 +17,7 @@ import { evidenceOfNarrative, loadSections } from '../../shared/store/narrative.
 import { loadProjectText } from '../../shared/store/projects.ts';
 import { loadBranding } from '../../shared/store/settings.ts';
 import { findTesters, withAnswerers } from '../../shared/store/users.ts';
+import type { ReportTask } from '../../shared/tasks/tasks.ts';
 import {
   type Firm,
   REPORT_LIMITS,

@@ -5,11 +5,11 @@ import { deleteObject } from '../../shared/files/bucket.ts';
 import { downloadLink } from '../../shared/files/download-link.ts';
 import { newScratchKey } from '../../shared/files/transient.ts';
 import { handle } from '../../shared/http/handler.ts';
-import { invoke } from '../../shared/jobs/invoke.ts';
-import type { RenderJob } from '../../shared/jobs/tasks.ts';
 import { bestEffort } from '../../shared/runtime/log.ts';
 import { commitAs } from '../../shared/store/audit.ts';
 import { allReportTemplates, removeReportTemplate } from '../../shared/store/reports.ts';
+import { invoke } from '../../shared/tasks/invoke.ts';
+import type { RenderTask } from '../../shared/tasks/tasks.ts';
 
 export const listReportTemplates = handle(routes.listReportTemplates, {
   run: async ({ query }) => paginate(await allReportTemplates(), pageOf(query)),
@@ -18,7 +18,7 @@ export const listReportTemplates = handle(routes.listReportTemplates, {
 export const getStarterTemplate = handle(routes.getStarterTemplate, {
   async run({ request, actor }) {
     const object = newScratchKey();
-    await invoke('renderFunction', { kind: 'starter', requestId: request.id, object } satisfies RenderJob);
+    await invoke('renderFunction', { kind: 'starter', requestId: request.id, object } satisfies RenderTask);
     await commitAs(actor, { action: 'report_template.downloaded', id: null });
     return { data: { url: await downloadLink(object, 'starter.docx', REPORT_CONTENT_TYPES.docx) } };
   },

@@ -10,11 +10,11 @@ import { newScratchKey } from '../../shared/files/transient.ts';
 import { handle } from '../../shared/http/handler.ts';
 import { otherClientNames } from '../../shared/http/scope.ts';
 import { orNotFound } from '../../shared/http/targets/lookup.ts';
-import { invoke } from '../../shared/jobs/invoke.ts';
-import type { Rendered, RenderJob } from '../../shared/jobs/tasks.ts';
 import { commitAs } from '../../shared/store/audit.ts';
 import { reserveIds } from '../../shared/store/ids.ts';
 import { addReport, findReport, findReportTemplate, newReportObject } from '../../shared/store/reports.ts';
+import { invoke } from '../../shared/tasks/invoke.ts';
+import type { Rendered, RenderTask } from '../../shared/tasks/tasks.ts';
 
 interface Order {
   request: { id: string };
@@ -49,7 +49,7 @@ async function render(order: Order, templateObject: string | undefined, object: 
     otherClients: await otherClientNames(caller, project),
     templateObject,
     object,
-  } satisfies RenderJob);
+  } satisfies RenderTask);
 
   const naming = { format, kind, title: title ?? project.name, edition: version, created_at: now };
   return { ...rendered, ...naming, object, filename: filenameOf({ ...naming, filename: null }, project.name) };

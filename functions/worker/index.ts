@@ -4,11 +4,11 @@ import { eraseObjects } from '../../shared/files/bucket.ts';
 import { jobFolder } from '../../shared/files/transient.ts';
 import { conclude } from '../../shared/http/jobs/result.ts';
 import type { JobCall } from '../../shared/http/serve.ts';
-import { callFunction } from '../../shared/jobs/invoke.ts';
 import { consume } from '../../shared/queues/consume.ts';
 import { setting } from '../../shared/runtime/settings.ts';
 import { beginAttempt, closeJob, findOpenJob } from '../../shared/store/jobs.ts';
 import { StaleError } from '../../shared/store/table/retry.ts';
+import { callFunction } from '../../shared/tasks/invoke.ts';
 
 /** Left for putting the message back, if the job's function outlasts this one. */
 const LAST_MS = 10_000;

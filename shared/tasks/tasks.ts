@@ -5,14 +5,14 @@ import type { ReportFormat, ReportOptions } from '../domain/report.ts';
 import type { Person } from '../domain/user.ts';
 import type { Actor } from '../store/audit.ts';
 
-export type ImportTask =
+export type WhatToImport =
   | { kind: 'templates'; isPlainText: boolean; maySetRules: boolean }
   | { kind: 'library'; isPlainText: boolean; maySetRules: boolean; language: string }
   | { kind: 'findings'; project: Project; author: Person; isPlainText: boolean }
   | { kind: 'scan'; project: Project; author: Person; minSeverity: Level; refresh: boolean };
 
 /** The file and the result may each pass what an invocation can carry, so both travel through S3. */
-export type ImportJob = ImportTask & {
+export type ImportTask = WhatToImport & {
   requestId: string;
   actor: Actor;
   dryRun: boolean;
@@ -38,4 +38,4 @@ export interface ReportTask {
 export type Rendered = Fingerprint & { findings_count: number; problem_count: number };
 
 /** `object` is where the report or the starter is to be stored, or where the template to be checked is. */
-export type RenderJob = { requestId: string; object: string } & (ReportTask | { kind: 'starter' | 'check-template' });
+export type RenderTask = { requestId: string; object: string } & (ReportTask | { kind: 'starter' | 'check-template' });

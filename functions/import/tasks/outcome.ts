@@ -3,8 +3,8 @@ import { projectIsFull } from '../../../shared/domain/finding.ts';
 import { LIMITS } from '../../../shared/domain/limits.ts';
 import type { Project } from '../../../shared/domain/project.ts';
 import { eraseObjects, putObject } from '../../../shared/files/bucket.ts';
-import type { ImportJob } from '../../../shared/jobs/tasks.ts';
 import { isErased, loadTally } from '../../../shared/store/projects.ts';
+import type { ImportTask } from '../../../shared/tasks/tasks.ts';
 
 export const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
 
@@ -15,10 +15,10 @@ async function withdrawIfErased({ uuid }: Project, object: string): Promise<void
 }
 
 /** Before the commit, so that an import which shows always has a result to answer a repeat with. */
-export async function storeResult(job: ImportJob, message: string, data: object): Promise<void> {
-  const note = job.dryRun ? ' This was a dry run: nothing was stored.' : '';
-  await putObject(job.resultObject, JSON.stringify({ message: `${message}${note}`, data }));
-  if ('project' in job) await withdrawIfErased(job.project, job.resultObject);
+export async function storeResult(task: ImportTask, message: string, data: object): Promise<void> {
+  const note = task.dryRun ? ' This was a dry run: nothing was stored.' : '';
+  await putObject(task.resultObject, JSON.stringify({ message: `${message}${note}`, data }));
+  if ('project' in task) await withdrawIfErased(task.project, task.resultObject);
 }
 
 /** Refuses at once what the commit would refuse at the end. */

@@ -4,14 +4,14 @@ import { lazy } from '../runtime/lazy.ts';
 import { setting } from '../runtime/settings.ts';
 import { StaleError } from '../store/table/retry.ts';
 
-/** How a job's end crosses from one function to another. */
+/** How a task's end crosses from one function to another. */
 export type Outcome<Result> =
   | { result: Result }
   | { failure: { kind: FailureKind; message: string; errors?: FieldErrors } }
   | { stale: true }
   | { crashed: true };
 
-// One attempt: a job whose answer was lost may well have been done. So each has a new connection, as Lambda drops idle ones.
+// One attempt: a task whose answer was lost may well have been done. So each has a new connection, as Lambda drops idle ones.
 const unpooled = { keepAlive: false };
 const lambda = lazy(
   () =>
@@ -33,8 +33,8 @@ export async function callFunction(name: string, event: object, abortSignal?: Ab
 }
 
 /** Runs a task in the import or the render function, and returns or throws as the task did. */
-export async function invoke<Result>(name: 'importFunction' | 'renderFunction', job: object): Promise<Result> {
-  const outcome: Outcome<Result> = JSON.parse(await callFunction(setting(name), job));
+export async function invoke<Result>(name: 'importFunction' | 'renderFunction', task: object): Promise<Result> {
+  const outcome: Outcome<Result> = JSON.parse(await callFunction(setting(name), task));
   if ('result' in outcome) return outcome.result;
   if ('stale' in outcome) throw new StaleError();
   if ('crashed' in outcome) throw new Error(`The ${name} crashed`);

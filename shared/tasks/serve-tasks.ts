@@ -4,11 +4,13 @@ import { StaleError } from '../store/table/retry.ts';
 import type { Outcome } from './invoke.ts';
 
 /** The handler of a function that others invoke. Nothing is thrown to the runtime, which would log its message. */
-export function serveJobs<Job extends { kind: string; requestId: string }, Result>(run: (job: Job) => Promise<Result>) {
-  return async (job: Job): Promise<Outcome<Result>> => {
-    const context = { request_id: job.requestId, job: job.kind };
+export function serveTasks<Task extends { kind: string; requestId: string }, Result>(
+  run: (task: Task) => Promise<Result>,
+) {
+  return async (task: Task): Promise<Outcome<Result>> => {
+    const context = { request_id: task.requestId, job: task.kind };
     try {
-      const result = await run(job);
+      const result = await run(task);
       logger.info('Job done', context);
       return { result };
     } catch (error) {

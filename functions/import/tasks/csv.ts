@@ -2,13 +2,13 @@ import { buffer } from 'node:stream/consumers';
 import { collect, mapped } from '../../../shared/domain/collections.ts';
 import { isReleased } from '../../../shared/domain/finding.ts';
 import { firstVersion } from '../../../shared/domain/versioned.ts';
-import type { ImportJob } from '../../../shared/jobs/tasks.ts';
 import { importFindings, numberFindings } from '../../../shared/store/findings/create.ts';
 import { queryFindings } from '../../../shared/store/findings/query.ts';
 import { reserveIds } from '../../../shared/store/ids.ts';
 import { loadNames } from '../../../shared/store/names.ts';
 import { loadRuleOwners } from '../../../shared/store/scanner-rules.ts';
 import { allTemplates, importTemplates } from '../../../shared/store/templates.ts';
+import type { ImportTask } from '../../../shared/tasks/tasks.ts';
 import { readFindingRows } from '../csv/read-findings.ts';
 import { readTemplateRows } from '../csv/read-templates.ts';
 import { repeatedTitlesWarning } from '../csv/warnings.ts';
@@ -16,7 +16,7 @@ import { withOwnRules } from '../libraries/own-rules.ts';
 import { assertRoomFor, counted, storeResult } from './outcome.ts';
 
 type Bytes = AsyncIterable<Uint8Array>;
-type TemplatesJob = ImportJob & { kind: 'templates' | 'library' };
+type TemplatesTask = ImportTask & { kind: 'templates' | 'library' };
 
 interface Sheet {
   rows: unknown[];
@@ -24,10 +24,10 @@ interface Sheet {
   warnings: string[];
 }
 
-function storeCsvResult(job: ImportJob, { rows, errors, warnings }: Sheet, imported: object): Promise<void> {
-  const things = job.kind === 'findings' ? 'findings' : 'templates';
+function storeCsvResult(task: ImportTask, { rows, errors, warnings }: Sheet, imported: object): Promise<void> {
+  const things = task.kind === 'findings' ? 'findings' : 'templates';
   const message = `CSV import completed. ${rows.length} ${things} imported, ${errors.length} errors.`;
-  return storeResult(job, message, {
+  return storeResult(task, message, {
     success_count: rows.length,
     error_count: errors.length,
     errors,
@@ -36,8 +36,8 @@ function storeCsvResult(job: ImportJob, { rows, errors, warnings }: Sheet, impor
   });
 }
 
-export async function importFindingsCsv(job: ImportJob & { kind: 'findings' }, bytes: Bytes): Promise<void> {
-  const { actor, project, author, dryRun, isPlainText } = job;
+export async function importFindingsCsv(task: ImportTask & { kind: 'findings' }, bytes: Bytes): Promise<void> {
+  const { actor, project, author, dryRun, isPlainText } = task;
   const sheet = await readFindingRows(await buffer(bytes), { names: await loadNames(), isPlainText });
   await assertRoomFor(project, sheet.rows.length);
   const present = await queryFindings({ scope: [{ project }], audience: 'staff', order: 'newest' });
@@ -58,25 +58,25 @@ export async function importFindingsCsv(job: ImportJob & { kind: 'findings' }, b
     title: content.title,
     uuid: findings[index]?.uuid ?? null,
   }));
-  await storeCsvResult(job, sheet, { imported_findings });
-  if (!dryRun) await importFindings(actor, project, findings, job.resultObject);
+  await storeCsvResult(task, sheet, { imported_findings });
+  if (!dryRun) await importFindings(actor, project, findings, task.resultObject);
 }
 
-async function readTemplates(job: TemplatesJob, file: Buffer) {
-  const options = { names: await loadNames(), isPlainText: job.isPlainText };
-  if (job.kind === 'templates') return readTemplateRows(file, options);
+async function readTemplates(task: TemplatesTask, file: Buffer) {
+  const options = { names: await loadNames(), isPlainText: task.isPlainText };
+  if (task.kind === 'templates') return readTemplateRows(file, options);
   const { readLibrary } = await import('../libraries/read-library.ts');
-  return readLibrary(file, options, job.language);
+  return readLibrary(file, options, task.language);
 }
 
-export async function importTemplatesCsv(job: TemplatesJob, bytes: Bytes): Promise<void> {
-  const read = await readTemplates(job, await buffer(bytes));
+export async function importTemplatesCsv(task: TemplatesTask, bytes: Bytes): Promise<void> {
+  const read = await readTemplates(task, await buffer(bytes));
   const owners = await loadRuleOwners();
-  const sheet = withOwnRules(read, owners, job.maySetRules);
+  const sheet = withOwnRules(read, owners, task.maySetRules);
   const titles = (await allTemplates()).map(({ title }) => title);
   sheet.warnings.push(...repeatedTitlesWarning(sheet.rows, titles, 'library'));
 
-  const contents = job.dryRun ? [] : sheet.rows.map(({ content }) => content);
+  const contents = task.dryRun ? [] : sheet.rows.map(({ content }) => content);
   const firstId = contents.length > 0 ? await reserveIds('template', contents.length) : 0;
   const stamp = firstVersion(new Date().toISOString());
   const templates = contents.map((content, index) => ({ ...content, ...stamp, id: firstId + index }));
@@ -85,6 +85,6 @@ export async function importTemplatesCsv(job: TemplatesJob, bytes: Bytes): Promi
     title: content.title,
     id: templates[index]?.id ?? null,
   }));
-  await storeCsvResult(job, sheet, { imported_templates });
-  if (!job.dryRun) await importTemplates(job.actor, templates, job.resultObject, owners);
+  await storeCsvResult(task, sheet, { imported_templates });
+  if (!task.dryRun) await importTemplates(task.actor, templates, task.resultObject, owners);
 }
