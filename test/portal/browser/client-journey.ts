@@ -16,7 +16,7 @@ export function describeClientJourney({ assay, visit, visitAs, lastLinkTo }: Wor
       await sees(page, 'You are invited');
       await checkView(page, 'invitation');
       await press(page, 'Accept invitation');
-      await sees(page, '6 open, 1 critical');
+      await sees(page, '5 open, 1 critical');
       await checkView(page, 'client-overview');
       expect(await page.locator('.project-card h3').allTextContents()).toEqual([
         PORTAL_TEST.name,
