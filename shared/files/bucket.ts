@@ -13,6 +13,7 @@ import {
 import { unavailable } from '../domain/failure.ts';
 import { lazy } from '../runtime/lazy.ts';
 import { setting } from '../runtime/settings.ts';
+import { waitMs } from '../runtime/waits.ts';
 
 export const s3 = lazy(
   () =>
@@ -21,7 +22,7 @@ export const s3 = lazy(
       requestChecksumCalculation: 'WHEN_REQUIRED',
       responseChecksumValidation: 'WHEN_REQUIRED',
       // The limit is on silence, since a large file may take minutes.
-      requestHandler: { connectionTimeout: 5000, socketTimeout: 20_000 },
+      requestHandler: { connectionTimeout: 5000, socketTimeout: waitMs('bucket') },
     }),
 );
 

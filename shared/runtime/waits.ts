@@ -6,6 +6,8 @@ const WAITS = {
   signIn: 600,
   /** Before a message that failed is tried again for the first time. */
   requeue: 5000,
+  /** For the next byte from S3. */
+  bucket: 20_000,
   /** For the stream to bring an audit entry, before the sweep looks at it. No commit takes as long. */
   stream: 30_000,
   /** For a webhook's receiver to answer. */

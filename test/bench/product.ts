@@ -12,9 +12,9 @@ import { findingsFile } from './sample-findings.ts';
 export type Product = Awaited<ReturnType<typeof startProduct>>;
 
 /** `assay serve` in a process of its own, as a user runs it, with its table in memory. */
-export async function startProduct(root = PACKAGE_ROOT) {
+export async function startProduct(root = PACKAGE_ROOT, moreFlags: string[] = []) {
   const folder = mkdtempSync(join(tmpdir(), 'assay-bench-'));
-  const flags = ['serve', '--port', '0', '--data', folder, '--memory', '--json'];
+  const flags = ['serve', '--port', '0', '--data', folder, '--memory', '--json', ...moreFlags];
   const child = spawn(process.execPath, [join(root, 'bin/assay.js'), ...flags], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });

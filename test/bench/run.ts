@@ -4,13 +4,14 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { benchBundles } from './bundles.ts';
 import { benchEarlier } from './earlier.ts';
+import { benchEvents } from './events.ts';
 import { benchImports } from './imports.ts';
 import { startProduct } from './product.ts';
 import { benchBulk, benchRequests } from './requests.ts';
 import { benchScale } from './scale.ts';
 
-const onInstance = (bench) => async () => {
-  const product = await startProduct();
+const onInstance = (bench, flags?: string[]) => async () => {
+  const product = await startProduct(undefined, flags);
   try {
     await bench(product);
   } finally {
@@ -30,6 +31,7 @@ const PARTS = {
   requests: onInstance(benchRequests),
   bulk: onInstance(benchBulk),
   bundles: benchBundles,
+  events: onInstance(benchEvents, ['--allow-loopback']),
   imports: onInstance(benchImports),
   reports: () => execFileSync(process.execPath, [...process.execArgv, reports], { stdio: 'inherit' }),
   scale: onInstance(benchScale),

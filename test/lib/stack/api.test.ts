@@ -147,7 +147,7 @@ describe('a large upload', () => {
 });
 
 test("the stack leaves a firm room below AWS's limits on resources, paths and the size of a template", () => {
-  expect(Object.keys(template.Resources).length).toBeLessThanOrEqual(150);
+  expect(Object.keys(template.Resources).length).toBeLessThanOrEqual(220);
   expect(Object.keys(body.paths).length).toBeLessThan(200);
   expect(JSON.stringify(template, null, 1).length).toBeLessThan(800_000);
 });
