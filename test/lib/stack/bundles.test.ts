@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
 import { hostNodePath } from '../../../lib/native-packages.ts';
+import { unannounced } from '../../api/events/settle.ts';
 import { instanceForFile } from '../../support/instance.ts';
 import { scratchFolder } from '../../support/scratch-folder.ts';
 import { gatewayEvent } from '../../support/stack/gateway-event.ts';
@@ -88,6 +89,7 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     ['reports', '/templates/reports', 200, '"data":[]'],
     ['uploads', '/uploads/{upload_id}', 404, 'Upload not found'],
     ['jobs', '/jobs', 200, '"data":[]'],
+    ['webhooks', '/webhooks', 200, '"data":[]'],
     ['system', '/health', 200, '"version"'],
   ];
 
@@ -128,6 +130,19 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
     await expect(invoke('sweep', {})).resolves.toBe('null');
   });
 
+  test('of dispatch announces the events of an audit entry', async () => {
+    await assay.make.project();
+    const [{ sk }] = await unannounced();
+    await invoke('dispatch', { Records: [{ dynamodb: { Keys: { sk: { S: sk } } } }] });
+    expect((await unannounced()).map((item) => item.sk)).not.toContain(sk);
+  });
+
+  test('of deliver passes over a mailbox for which nothing is due', async () => {
+    const body = JSON.stringify({ queue: 'deliveryQueue', message: { user_id: 1, webhook_id: 0 } });
+    const Records = [{ messageId: '1', body, attributes: { ApproximateReceiveCount: '1' } }];
+    await expect(invoke('deliver', { Records })).resolves.toBe('{"batchItemFailures":[]}');
+  });
+
   test('of worker passes over a job that is no longer open', async () => {
     const body = JSON.stringify({ queue: 'jobsQueue', message: { id: randomUUID(), user_id: 1 } });
     const Records = [{ messageId: '1', body, attributes: { ApproximateReceiveCount: '1' } }];
@@ -135,7 +150,16 @@ describe(`on Node ${version}, the bundle in cdk.out`, () => {
   });
 
   test('of every function is among these', () => {
-    const tested = ['authorizer', 'import', 'render', 'sweep', 'worker', ...ROUTES.map(([name]) => name)];
+    const tested = [
+      'authorizer',
+      'deliver',
+      'dispatch',
+      'import',
+      'render',
+      'sweep',
+      'worker',
+      ...ROUTES.map(([name]) => name),
+    ];
     expect(tested.sort()).toEqual(Object.keys(functions).sort());
   });
 });

@@ -20,6 +20,8 @@ test('the keys of new audit entries, and nothing else, go from the stream to dis
 });
 
 test('no deployed function may call loopback', () => {
-  const values = Object.values(functions).flatMap(({ Environment }) => Environment.Variables.ASSAY_ALLOW_LOOPBACK ?? []);
+  const values = Object.values(functions).flatMap(
+    ({ Environment }) => Environment.Variables.ASSAY_ALLOW_LOOPBACK ?? [],
+  );
   expect(new Set(values)).toEqual(new Set(['false']));
 });
