@@ -42,6 +42,7 @@ export function describeFirstEngagement({ startEmptyInstance, visit }: World) {
       await follow(page, 'Write a finding');
       await field(page, 'Title').fill('Transfers need no second factor');
       await field(page, 'Description').fill('A stolen session is enough to move money.');
+      await field(page, 'Remediation').fill('Ask for a code with each transfer.');
       await field(page, 'Status').selectOption('Done');
       await press(page, 'Save finding');
       await page.getByRole('heading', { name: 'Transfers need no second factor' }).waitFor();
