@@ -2,12 +2,12 @@ import type { Block, Cell, Code, Span } from '../model/blocks.ts';
 import { piecesIn, piecesInRow, piecesInSpan, sumOf } from '../model/budget.ts';
 import { CONTENTS_DEPTH } from '../theme.ts';
 
-/** Typst holds a whole document in memory, its pictures decoded. This many pieces take about 700 MB. */
+/** Typst holds a whole document in memory, its pictures decoded. This many pieces take about a gigabyte. */
 const PIECES_SET_AT_ONCE = 120_000;
 /** Smaller, since the parts that are already set take memory too. */
 const PIECES_IN_A_PART = 45_000;
 const PIXELS_IN_A_PIECE = 1500;
-/** Typst lays out the stretches between page breaks on all cores at once. This is about 150 findings. */
+/** Typst lays out the stretches between page breaks on all cores at once. This is about 120 findings. */
 const PIECES_IN_A_STRETCH = 15_000;
 const LARGEST_BLOCK = PIECES_IN_A_PART / 2;
 
