@@ -42,7 +42,7 @@ async function statusOf(api, request) {
 
 /** One request serves until a write succeeds, unless it names a thing that belongs to one user. */
 async function statusesOn(endpoint, thing) {
-  const isPersonal = /\{(key_id|upload_id|job_uuid)\}/.test(endpoint.path);
+  const isPersonal = /\{(key_id|upload_id|job_uuid|webhook_id)\}/.test(endpoint.path);
   const statuses = [];
   let request: Awaited<ReturnType<typeof requestFor>> | undefined;
   for (const caller of CALLERS) {
