@@ -2,8 +2,8 @@ import { afterAll, expect, test } from '@jest/globals';
 import { storageEnvironment } from '../../lib/local/environment.ts';
 import { listenOnLoopback } from '../../lib/local/loopback.ts';
 import { readObject } from '../../shared/files/bucket.ts';
-import { callFunction } from '../../shared/jobs/invoke.ts';
 import { WAITS_SETTING } from '../../shared/runtime/waits.ts';
+import { callFunction } from '../../shared/tasks/invoke.ts';
 
 // One listener stands for Lambda, which answers, and for S3, which never does.
 
