@@ -17,7 +17,9 @@ async function expectNothingLeft() {
   expect(await dataOf(assay.admin.get('/clients'))).toEqual([]);
   expect(await dataOf(assay.admin.get('/projects?with_trashed=true'))).toEqual([]);
   expect(await dataOf(assay.admin.get('/api-keys'))).toHaveLength(1);
-  expect(await assay.bucket.keys()).toEqual([]);
+  // An erasure is a job, whose own result, a few counts, is kept for its caller.
+  const erasures = (await dataOf(assay.admin.get('/jobs'))).filter(({ kind }) => kind === 'purge');
+  expect((await assay.bucket.keys()).filter((key) => !erasures.some(({ id }) => key.includes(id)))).toEqual([]);
 }
 
 test('smoke fails the one check that a stage gets wrong, passes the rest, and leaves nothing', async () => {
