@@ -30,6 +30,6 @@ export async function benchEvents({ send, projectOf }: Product) {
   const measured = [...delays].filter(([number]) => number > WARM_UP_SECONDS * WRITES_A_SECOND).map(([, ms]) => ms);
   const at = (share: number) => measured.toSorted((a, b) => a - b)[Math.ceil(measured.length * share) - 1];
   console.log(
-    `Commit to receiver at ${WRITES_A_SECOND} writes a second: p50 ${at(0.5)} ms, p95 ${at(0.95)} ms (target 2000), ${total - delays.size} lost`,
+    `Commit to receiver at ${WRITES_A_SECOND} writes a second: p50 ${at(0.5)} ms, p95 ${at(0.95)} ms, ${total - delays.size} lost`,
   );
 }

@@ -11,11 +11,20 @@ import { csvOf, keptApart, titlesOf } from './sample-files.ts';
 const assay = await instanceForFile();
 const { admin, aws, make } = assay;
 
+const WITHOUT_OPERATION = [
+  // There is one logo, so its removal cannot run beside its upload.
+  'deleteLogo',
+  // These store nothing that the API shows.
+  ...['createFile', 'previewReport', 'startSso'],
+  // These need a provider or a receiver, and are tested beside those.
+  ...['setSso', 'deleteSso', 'acceptSso', 'testWebhook', 'retryDelivery'],
+];
+
 test('every route that writes has an operation', () => {
   const writes = ENDPOINTS.filter(({ method, route }) => method !== 'GET' && !route.forwards);
 
-  // There is one logo, so its removal cannot run beside its upload.
-  expect(writes.map(({ name }) => name).filter((name) => !(name in OPERATIONS))).toEqual(['deleteLogo']);
+  const others = writes.map(({ name }) => name).filter((name) => !(name in OPERATIONS));
+  expect(others.sort()).toEqual(WITHOUT_OPERATION.toSorted());
 });
 
 test.each(Object.keys(PASSING_FAULTS))('every operation is done exactly once when %s', async (name) => {

@@ -2,6 +2,7 @@ import type { TestInstance } from '../../../support/instance.ts';
 import { FINDING_OPERATIONS } from './findings.ts';
 import { LIBRARY_OPERATIONS } from './library.ts';
 import { NARRATIVE_OPERATIONS } from './narrative.ts';
+import { NOTICE_OPERATIONS } from './notices.ts';
 import { PEOPLE_OPERATIONS } from './people.ts';
 import { PROJECT_OPERATIONS } from './projects.ts';
 import { type Operations, stageFor } from './stage.ts';
@@ -14,6 +15,7 @@ export const ATOMIC_OPERATIONS = {
   ...PROJECT_OPERATIONS,
   ...NARRATIVE_OPERATIONS,
   ...PEOPLE_OPERATIONS,
+  ...NOTICE_OPERATIONS,
   ...LIBRARY_OPERATIONS,
 };
 
