@@ -1,8 +1,17 @@
 import { availableParallelism } from 'node:os';
 
+/** These start whole instances, commands or stacks many times over. `npm run test:long` runs them. */
+const LONG = [
+  'api/generated-input',
+  'lib/cli/{copy,direct-access,load,smoke}',
+  'lib/local/instance',
+  'lib/stack/stages',
+  'portal/demo',
+].map((name) => `**/test/${name}.test.ts`);
+
 export default {
   roots: ['<rootDir>/test'],
-  testMatch: ['**/*.test.ts'],
+  testMatch: process.env.ASSAY_TEST_LONG ? LONG : ['**/*.test.ts', ...LONG.map((pattern) => `!${pattern}`)],
   extensionsToTreatAsEsm: ['.ts'],
   transform: {
     '\\.ts$': [

@@ -23,6 +23,9 @@ async function mark({ uuid }) {
   return dataOf(requester.api.post(`${path}/review`, { action: 'request', reviewer_id: reviewer.id, note: MARKER }));
 }
 
+const markedFinding = async (inProject, fields) => mark(await make.finding(inProject, fields));
+const requestFor = sampleRequests({ ...assay, make: { ...make, finding: markedFinding } });
+
 const released = () => make.finding(project, { status: 'done' }, pentester.api);
 
 test('the markers stand in every staff-only field, and a client gets null for each', async () => {
@@ -34,8 +37,6 @@ test('the markers stand in every staff-only field, and a client gets null for ea
 });
 
 test('no route that is open to a client gives away a marker', async () => {
-  const finding = async (inProject, fields) => mark(await make.finding(inProject, fields));
-  const requestFor = sampleRequests({ ...assay, make: { ...make, finding } });
   const open = ENDPOINTS.filter(({ route }) => route.access.roles?.includes('client'));
   const variants = { exportFindings: ['csv', 'sarif'].map((format) => `?format=${format}`) };
   await mark(await released());

@@ -29,7 +29,9 @@ test.each(names)('%s has the settings that it has in the API tests', (name) => {
 test('no function may scan, or has a wildcard for an action or a whole resource', () => {
   const statements = Object.values(functions).flatMap((lambda) => lambda.statements);
   expect(statements.flatMap(({ actions }) => actions).filter((action) => /\*|Scan|PartiQL/.test(action))).toEqual([]);
-  expect(statements.flatMap(({ resources }) => resources).filter((each) => /^(<\w+>\/)?\*$/.test(each))).toEqual([]);
+  const onAll = statements.filter(({ resources }) => resources.some((each) => /^(<\w+>\/)?\*$/.test(each)));
+  // IAM has no resource for this one action.
+  expect(onAll.map(({ actions }) => actions)).toEqual([['dynamodb:ListStreams']]);
 });
 
 test('the function that answers unknown routes can only log', () => {

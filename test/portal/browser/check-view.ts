@@ -39,7 +39,11 @@ export async function checkView(page: Page, name: string) {
 }
 
 async function faultsOfPage(runOnly?: string[]) {
+  // A bar that follows the scrolling always covers part of something, which axe would then call too small to hit.
+  const bars = [...document.querySelectorAll('body *')].filter((one) => getComputedStyle(one).position === 'sticky');
+  for (const bar of bars) bar.style.position = 'static';
   const { violations } = await axe.run({ runOnly, preload: false, resultTypes: ['violations'] });
+  for (const bar of bars) bar.style.position = '';
   const faults = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
   const { scrollWidth, clientWidth } = document.documentElement;
   return scrollWidth > clientWidth ? [...faults, 'The page scrolls sideways.'] : faults;

@@ -138,7 +138,8 @@ export function describeSavingOnce({ assay, visitAs }: World) {
       await sees(page, 'It was too late to stop. The report is ready.');
       await press(page, 'Publish');
       await sees(page, /Publish the PDF report of \d+ \w+ \d{4}/);
-      await confirm(page, 'Publish');
+      // The demo's sections name the client, and this project has none.
+      await confirm(page, 'Publish anyway');
     });
   });
 }
