@@ -17,8 +17,11 @@ export async function startDemo({ url, folder, isNew, admin }: Instance): Promis
   return newestSignInLink(join(folder, 'mail'));
 }
 
+/** Mail about the demo's own events is still arriving, so the newest file may be one of those. */
 async function newestSignInLink(mailFolder: string): Promise<string | undefined> {
-  const newest = (await readdir(mailFolder)).sort().at(-1);
-  const mail = newest ? await readFile(join(mailFolder, newest), 'utf8') : '';
-  return /http\S+\/#\/sign-in\/\w+/.exec(mail)?.[0];
+  for (const name of (await readdir(mailFolder)).sort().reverse()) {
+    const link = /http\S+\/#\/sign-in\/\w+/.exec(await readFile(join(mailFolder, name), 'utf8'))?.[0];
+    if (link) return link;
+  }
+  return undefined;
 }
