@@ -23,7 +23,7 @@ import { rulesOf } from './step.ts';
 
 type Created = Omit<Finding, keyof Stamped | 'id' | 'uuid' | 'number' | 'order' | 'author'>;
 
-/** Gives findings their ids, numbers and orders, after the project's last. */
+/** Gives findings their ids, numbers and orders, after the project's last. Thousands come at once, so they are not copied. */
 async function place(project: Project, drafts: Created[], author: Person, now: Instant): Promise<Finding[]> {
   const count = drafts.length;
   if (count === 0) return [];
@@ -35,15 +35,15 @@ async function place(project: Project, drafts: Created[], author: Person, now: I
   if (!last?.number || !last.order) throw conflict('The project can take no more findings.');
 
   const [firstNumber, firstOrder] = [last.number - count + 1, last.order - count + 1];
-  return drafts.map((draft, index) => ({
-    ...draft,
-    ...firstVersion(now),
-    id: firstId + index,
-    uuid: newFindingUuid(project.uuid, firstNumber + index),
-    number: firstNumber + index,
-    order: firstOrder + index,
-    author,
-  }));
+  return drafts.map((draft, index) =>
+    Object.assign(draft, firstVersion(now), {
+      id: firstId + index,
+      uuid: newFindingUuid(project.uuid, firstNumber + index),
+      number: firstNumber + index,
+      order: firstOrder + index,
+      author,
+    }),
+  );
 }
 
 /** The findings that an import is to store. It stores none. */
@@ -71,7 +71,7 @@ export function importOf(project: Project, findings: Finding[]): { rows: Row[]; 
   const import_id = findings[0]?.number;
   const rows = findings.flatMap((finding) => {
     const { head, text } = split(finding);
-    const headRow = { key: FINDING.at(project.uuid, finding.number), doc: { ...head, import_id } };
+    const headRow = { key: FINDING.at(project.uuid, finding.number), doc: Object.assign(head, { import_id }) };
     return text ? [headRow, { key: FINDING_TEXT.at(project.uuid, finding.number), doc: text }] : [headRow];
   });
   const marker = add(IMPORT_MARKERS.at(project.uuid), import_id ? { [import_id]: findings.length } : {});
