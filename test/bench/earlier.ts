@@ -1,8 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { bundleFunction, PACKAGE_ROOT } from '../../lib/bundle.ts';
+import { parse } from 'csv-parse/sync';
+import { bundleEntry, bundleFunction, PACKAGE_ROOT } from '../../lib/bundle.ts';
 import { cachePath, fillCacheSync, isCached } from '../../lib/cache.ts';
 import { loadTimes } from './bundles.ts';
+import { sampleFindings, startFloor } from './floor.ts';
 import { compare, race } from './measure.ts';
 import { type Product, startProduct } from './product.ts';
 import { findingsFile, sampleFinding } from './sample-findings.ts';
@@ -47,6 +49,26 @@ async function jobsOn(product: Product) {
   };
 }
 
+/** The jobs that have a floor. A search must read what a list reads. */
+async function jobsOnFloor({ storage }: Product) {
+  const [floor, findings] = [await startFloor(storage), sampleFindings(5000)];
+  await floor.import('large', findings);
+  return {
+    Get: (round) => floor.get('large', (round % 10) + 1),
+    Update: (round) => floor.update('large', (round % 10) + 1, { title: `Edit ${round}` }),
+    Create: (round) => floor.create('creates', sampleFinding(round)),
+    'List 5,000': async () => Buffer.from(JSON.stringify(await floor.list('large', 5000))),
+    'Search 5,000': () => floor.list('large', 5000),
+    'Import 5,000': async (round) =>
+      floor.import(`file ${round}`, parse(await floor.throughS3(FILE), { columns: true })),
+  };
+}
+
+function report(name: string, commit: string, { now, earlier, floor }: Record<string, number>): void {
+  compare(`${name}, against ${commit}`, 'ms', now, earlier);
+  if (floor) compare('  its floor', 'ms', floor, earlier);
+}
+
 async function comparePages(product: Product): Promise<void> {
   const { uuid } = await product.projectOf(20_000);
   const page = (number) => () => product.send('GET', `/projects/${uuid}/findings?per_page=100&page=${number}`);
@@ -60,16 +82,18 @@ export async function benchEarlier(commit: string, only = /./): Promise<void> {
   const root = checkOut(commit);
   if (only.test('Load findings')) {
     const earlierBundle = await (await import(join(root, 'lib/bundle.ts'))).bundleFunction('findings');
-    const [now, earlier] = loadTimes([await bundleFunction('findings'), earlierBundle]);
-    compare(`Load findings, against ${commit}`, 'ms', now, earlier);
+    const least = await bundleEntry('test/bench/baseline-with-zod/index.ts');
+    const [now, earlier, floor] = loadTimes([await bundleFunction('findings'), earlierBundle, least]);
+    report('Load findings', commit, { now, earlier, floor });
   }
 
   const products = await Promise.all([startProduct(), startProduct(root)]);
   try {
     const [now, earlier] = await Promise.all(products.map(jobsOn));
+    const floor = await jobsOnFloor(products[0]);
     for (const [name, [rounds, warmUp, job]] of Object.entries(now).filter(([one]) => only.test(one))) {
-      const times = await race({ now: job, earlier: earlier[name][2] }, rounds, warmUp);
-      compare(`${name}, against ${commit}`, 'ms', times.now, times.earlier);
+      const runners = { now: job, earlier: earlier[name][2], ...(name in floor && { floor: floor[name] }) };
+      report(name, commit, await race(runners, rounds, warmUp));
     }
     if (only.test('Pages')) await comparePages(products[0]);
   } finally {

@@ -10,7 +10,8 @@ const SHELF = 250;
 
 /**
  * The least that each job needs: the key and its user, the project, the finding, its counters, and an audit entry.
- * Bare SDK calls on a table of its own in the same DynamoDB Local, with no HTTP, validation, S3 or CSV.
+ * Bare SDK calls on a table of its own in the same DynamoDB Local, with no HTTP, validation, S3 or CSV. The table has
+ * the stream that events need, but nothing reads it.
  */
 export async function startFloor({ dynamodb, s3, bucketName }: Storage) {
   const files = new S3({
@@ -29,6 +30,7 @@ export async function startFloor({ dynamodb, s3, bucketName }: Storage) {
       { AttributeName: 'pk', KeyType: 'HASH' },
       { AttributeName: 'sk', KeyType: 'RANGE' },
     ],
+    StreamSpecification: { StreamEnabled: true, StreamViewType: 'KEYS_ONLY' },
   });
 
   const key = (pk: string, sk = '-') => ({ pk: { S: pk }, sk: { S: sk } });
