@@ -89,8 +89,8 @@ export async function benchEarlier(commit: string, only = /./): Promise<void> {
 
   const products = await Promise.all([startProduct(), startProduct(root)]);
   try {
-    const [now, earlier] = await Promise.all(products.map(jobsOn));
     const floor = await jobsOnFloor(products[0]);
+    const [now, earlier] = await Promise.all(products.map(jobsOn));
     for (const [name, [rounds, warmUp, job]] of Object.entries(now).filter(([one]) => only.test(one))) {
       const runners = { now: job, earlier: earlier[name][2], ...(name in floor && { floor: floor[name] }) };
       report(name, commit, await race(runners, rounds, warmUp));

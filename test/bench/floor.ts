@@ -11,7 +11,8 @@ const SHELF = 250;
 /**
  * The least that each job needs: the key and its user, the project, the finding, its counters, and an audit entry.
  * Bare SDK calls on a table of its own in the same DynamoDB Local, with no HTTP, validation, S3 or CSV. The table has
- * the stream that events need, but nothing reads it.
+ * the stream that events need, but nothing reads it. Start it before the product has data: in DynamoDB Local, every
+ * call on a table is slowed by the records that other streams held when its own began.
  */
 export async function startFloor({ dynamodb, s3, bucketName }: Storage) {
   const files = new S3({
