@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 
-/** These start whole instances, commands or stacks many times over. `npm run test:long` runs them. */
+/** These start instances, commands or stacks, or inject a fault, many times over. `npm run test:long` runs them. */
 const LONG = [
+  'api/events/faults',
   'api/generated-input',
-  'lib/cli/{copy,direct-access,load,smoke}',
+  'api/proofs/{erasure,jobs,large-uploads,outages,passing-faults}',
+  'lib/cli/{backup,copy,direct-access,import,load,recount,smoke}',
   'lib/local/instance',
   'lib/stack/stages',
   'portal/demo',
