@@ -1,7 +1,7 @@
 import Sequencer from '@jest/test-sequencer';
 
 /** Jest goes by a file's size until it has timed it, and these small files run longest. */
-const FIRST = ['/portal/portal.test.ts', '/api/rights/', '/api/proofs/', '/api/events/', '/lib/'];
+const FIRST = ['/portal/journeys-', '/api/rights/', '/api/proofs/', '/api/events/', '/lib/'];
 
 function rankOf({ path }) {
   const rank = FIRST.findIndex((part) => path.includes(`/test${part}`));

@@ -65,7 +65,7 @@ export function describeSafety({ assay, incidents, visit, visitAs }: World) {
         await page.locator('.preview').getByText(MARKUP).waitFor();
         expect(await liveElements()).toBe(0);
         await page.goto(`/#/projects/${project.uuid}/summary`);
-        await page.locator('.prose').getByText(MARKUP).waitFor();
+        await page.locator('.prose').getByText(MARKUP, { exact: true }).waitFor();
         expect([await liveElements(), contacts]).toEqual([0, []]);
       } finally {
         await thirdParty.stop();

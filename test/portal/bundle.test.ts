@@ -1,9 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { bundlePortal } from '../../lib/portal-bundle.ts';
-import { findChromium } from './browser/find-chromium.ts';
 
 const directory = bundlePortal();
 const read = (path: string) => readFileSync(join(directory, path), 'utf8');
@@ -30,26 +29,3 @@ describe('the built portal', () => {
     expect(pages.map((page) => [page, weightOf(page)]).filter(([, bytes]) => bytes >= 100_000)).toEqual([]);
   });
 });
-
-/** Every file in `browser/`, or those that ASSAY_BROWSER_TESTS names, such as `editing,safety`. */
-function browserFiles(): string[] {
-  const named = process.env.ASSAY_BROWSER_TESTS?.split(',').map((name) => `${name}.ts`);
-  return named ?? readdirSync(new URL('browser', import.meta.url)).filter((file) => file.endsWith('.ts'));
-}
-
-const chromium = findChromium();
-if (chromium) {
-  // The journeys share one instance and one browser, which take longer to start than most of them take to run.
-  const { startWorld } = await import('./browser/world.ts');
-  const world = await startWorld(chromium, directory);
-  for (const file of browserFiles()) {
-    const exported = Object.entries(await import(`./browser/${file}`));
-    for (const [name, describeTests] of exported) if (name.startsWith('describe')) describeTests(world);
-  }
-} else if (process.env.ASSAY_REQUIRE_BROWSER === '1') {
-  throw new Error('ASSAY_REQUIRE_BROWSER is set, but there is no Chromium on PATH or at ASSAY_CHROMIUM.');
-} else {
-  process.stderr.write(
-    "The portal's browser tests were left out: there is no Chromium on PATH or at ASSAY_CHROMIUM.\n",
-  );
-}

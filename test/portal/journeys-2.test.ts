@@ -1,0 +1,3 @@
+import { describeJourneys } from './journeys.ts';
+
+await describeJourneys(2);
