@@ -48,8 +48,9 @@ export async function benchImports(product: Product): Promise<void> {
     run(`${name}, ${megabytes} MB`, 'scan', await gzipped(LARGE_SCANS[name], megabytes));
 
   const chosen = process.env.FORMATS?.split(',');
-  for (const name of chosen ?? Object.keys(LARGE_SCANS)) await runScan(name, 199);
-  if (chosen) return;
-  for (const megabytes of [50, 100, 201]) await runScan('nessus', megabytes);
-  for (const rows of [1250, 2500, 5000]) await run(`CSV of ${rows} rows`, 'findings', findingsFile(rows));
+  for (const name of chosen ?? [...Object.keys(LARGE_SCANS), 'csv']) {
+    if (name !== 'csv') await runScan(name, 199);
+    else for (const rows of [1250, 2500, 5000]) await run(`CSV of ${rows} rows`, 'findings', findingsFile(rows));
+  }
+  if (!chosen) for (const megabytes of [50, 100, 201]) await runScan('nessus', megabytes);
 }
