@@ -82,9 +82,10 @@ async function dyingAfter(writes: number, start: () => Promise<unknown>) {
   const failures = () => assay.logs.filter(({ line }) => line.includes('"Message failed"')).length;
   const before = failures();
   accepting.release();
-  await until(
-    async () => failures() > before || (state.made < writes && (await dataOf(admin.get(`/jobs/${id}`))).result),
-  );
+  // When the last write allowed is the one that closes the job, no call is left to refuse.
+  const hasSurvived = async () =>
+    (await dataOf(admin.get(`/jobs/${id}`))).result && (state.made < writes || !(await isOpen(id)));
+  await until(() => failures() > before || hasSurvived());
   rule.remove();
   return { id, hasDied: state.refused > 0 };
 }
