@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { bundleEntry, bundleFunction, PACKAGE_ROOT } from '../../lib/bundle.ts';
 import { cachePath, fillCacheSync, isCached } from '../../lib/cache.ts';
 import { loadTimes } from './bundles.ts';
@@ -59,8 +58,7 @@ async function jobsOnFloor({ storage }: Product) {
     Create: (round) => floor.create('creates', sampleFinding(round)),
     'List 5,000': async () => Buffer.from(JSON.stringify(await floor.list('large', 5000))),
     'Search 5,000': () => floor.list('large', 5000),
-    'Import 5,000': async (round) =>
-      floor.import(`file ${round}`, parse(await floor.throughS3(FILE), { columns: true })),
+    'Import 5,000': (round) => floor.importFile(`file ${round}`, FILE),
   };
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { DynamoDB } from '@aws-sdk/client-dynamodb';
 import { S3 } from '@aws-sdk/client-s3';
+import { parse } from 'csv-parse/sync';
 import pMap from 'p-map';
 import { CREDENTIALS, REGION, type Storage } from '../../lib/local/environment.ts';
 import { chunksOf } from '../../shared/domain/collections.ts';
@@ -10,9 +11,9 @@ const SHELF = 250;
 
 /**
  * The least that each job needs: the key and its user, the project, the finding, its counters, and an audit entry.
- * Bare SDK calls on a table of its own in the same DynamoDB Local, with no HTTP, validation, S3 or CSV. The table has
- * the stream that events need, but nothing reads it. Start it before the product has data: in DynamoDB Local, every
- * call on a table is slowed by the records that other streams held when its own began.
+ * Bare SDK calls on a table of its own in the same DynamoDB Local, with no HTTP or validation. The table has the
+ * stream that events need, but nothing reads it. Start it before the product has data: in DynamoDB Local, calls on
+ * such a table are several times slower if it was made after another had filled.
  */
 export async function startFloor({ dynamodb, s3, bucketName }: Storage) {
   const files = new S3({
@@ -72,11 +73,12 @@ export async function startFloor({ dynamodb, s3, bucketName }: Storage) {
     authorize,
     get: load,
 
-    /** Not part of the floor: the way of a file to an import function, to show what that alone costs. */
-    async throughS3(Body: Buffer) {
+    /** An import from a file, which first goes through S3 and csv-parse. */
+    async importFile(project: string, Body: Buffer) {
       const object = { Bucket: bucketName, Key: 'scratch/floor' };
       await files.putObject({ ...object, Body });
-      return Buffer.from(await (await files.getObject(object)).Body.transformToByteArray());
+      const file = Buffer.from(await (await files.getObject(object)).Body.transformToByteArray());
+      await this.import(project, parse(file, { columns: true }));
     },
 
     async create(project: string, finding: object) {

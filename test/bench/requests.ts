@@ -1,4 +1,3 @@
-import { parse } from 'csv-parse/sync';
 import { sampleFindings, startFloor } from './floor.ts';
 import { compare, median, race, rate } from './measure.ts';
 import type { Product } from './product.ts';
@@ -81,7 +80,7 @@ export async function benchBulk(product: Product): Promise<void> {
     {
       ours: (round) => product.importFile(projects[round], file),
       floor: (round) => floor.import(`bare ${round}`, findings),
-      fromFile: async (round) => floor.import(`parsed ${round}`, parse(await floor.throughS3(file), { columns: true })),
+      fromFile: (round) => floor.importFile(`parsed ${round}`, file),
     },
     5,
     1,
